@@ -1,0 +1,1 @@
+"""Snapshots of a page, its elements, locators and redaction."""
