@@ -1,0 +1,1 @@
+"""Find a remembered element on a changed page, or say that it is gone."""

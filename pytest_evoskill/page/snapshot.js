@@ -1,0 +1,262 @@
+// Describe the page as one JSON string: every element, with its role, name and surroundings.
+// Synchronous and free of DOM writes, so it runs under any CSP and with a paused clock.
+// Strings go into one table, which Python redacts once. Field values travel only as `secrets`.
+(targets, state, limit) => {
+  const set = (words) => new Set(words.split(" "));
+  const SKIPPED = set("script style template noscript head link meta br wbr");
+  const INLINE = set("span b i em strong a small code mark sub sup u abbr time kbd s font label slot");
+  const CONTROL_TAGS = set("button input select textarea summary");
+  const CONTROL_ROLES = set(
+    "button link tab menuitem menuitemcheckbox menuitemradio option checkbox radio switch textbox searchbox " +
+      "combobox slider spinbutton treeitem",
+  );
+  const NAMED_BY_CONTENT = set(
+    "button link tab menuitem menuitemcheckbox menuitemradio option checkbox radio switch treeitem heading " +
+      "cell gridcell columnheader rowheader row tooltip",
+  );
+  const GROUPS = set("form navigation region group dialog alertdialog tabpanel complementary toolbar menu table");
+  const ITEMS = set("row listitem article");
+  const TAG_ROLES = {
+    button: "button", textarea: "textbox", option: "option", nav: "navigation", main: "main", table: "table",
+    aside: "complementary", dialog: "dialog", tr: "row", td: "cell", th: "columnheader", ul: "list", ol: "list",
+    li: "listitem", article: "article", fieldset: "group", details: "group", progress: "progressbar", img: "img",
+    output: "status", h1: "heading", h2: "heading", h3: "heading", h4: "heading", h5: "heading", h6: "heading",
+  };
+  const INPUT_ROLES = {
+    button: "button", submit: "button", reset: "button", image: "button", file: "button", checkbox: "checkbox",
+    radio: "radio", range: "slider", number: "spinbutton", search: "searchbox",
+  };
+  const VALUE_IS_MARKUP = set("button submit reset checkbox radio image");
+  const KEPT = new RegExp(
+    "^(id|class|name|type|href|src|alt|title|placeholder|for|role|open|rel|download|action|contenteditable|" +
+      "disabled|readonly|popovertarget|formcontrolname|data-.*|aria-(?!value).*)$",
+  );
+  const PRIVATE = /token|secret|password|nonce|csrf|session|auth|data-(initial-|default-)?value$/;
+  const MODAL = /(^|[\s_-])(modal|dialog)(\s|$|-ux|-window|-dialog|-content)/i;
+  const TEXT = 160;
+
+  const tidy = (text, most = TEXT) => {
+    const flat = text.slice(0, most * 40).replace(/[\s\u200b]+/g, " ").trim();
+    if (flat.length <= most) return flat;
+    // Half a secret would slip past redaction, so cut between words.
+    const space = flat.lastIndexOf(" ", most);
+    return space > 0 ? flat.slice(0, space) : /^[!-~]*$/.test(flat.slice(0, most)) ? "" : flat.slice(0, most);
+  };
+
+  const nodes = [];
+  const indexes = new Map();
+  const secrets = new Set();
+  const labels = new Map();
+  const small = document.getElementsByTagName("*").length < 8000;
+  let tooLarge = "";
+
+  function roleOf(element, tag, attrs) {
+    if (attrs.role) return attrs.role.split(" ")[0];
+    if (tag === "a") return "href" in attrs ? "link" : "";
+    if (tag === "input") return INPUT_ROLES[element.type] ?? "textbox";
+    if (tag === "select") return element.multiple || element.size > 1 ? "listbox" : "combobox";
+    if (tag === "header" || tag === "footer") {
+      const inside = element.parentElement?.closest("main,article,aside,nav,section");
+      return inside ? "" : tag === "header" ? "banner" : "contentinfo";
+    }
+    if (tag === "form" || tag === "section") {
+      return attrs["aria-label"] || attrs["aria-labelledby"] ? (tag === "form" ? "form" : "region") : "";
+    }
+    return Object.hasOwn(TAG_ROLES, tag) ? TAG_ROLES[tag] : "";
+  }
+
+  function attributesOf(element, tag) {
+    const attrs = Object.create(null);
+    for (const name of element.getAttributeNames()) {
+      const value = element.getAttribute(name) ?? "";
+      const ownValue = name === "value" && (tag === "input" ? VALUE_IS_MARKUP.has(element.type) : tag !== "textarea");
+      if (PRIVATE.test(name) || (name.startsWith("data-") && (value.length > 80 || /^[[{]/.test(value)))) continue;
+      if (ownValue || KEPT.test(name)) attrs[name] = tidy(value, 300);
+    }
+    return attrs;
+  }
+
+  // First pass, in document order. Text flows up from the children.
+  function visit(element, parent, step, origin, depth) {
+    const tag = element.localName;
+    if (tag === "input" && element.type === "hidden") {
+      if (element.value.length >= 8) secrets.add(element.value);
+      return null;
+    }
+    if (nodes.length >= limit || depth > 250) {
+      tooLarge = depth > 250 ? "is nested more than 250 deep" : `has more than ${limit} elements`;
+      return null;
+    }
+    const attrs = attributesOf(element, tag);
+    const rect = element.getBoundingClientRect();
+    const sized = rect.width > 0 && rect.height > 0;
+    const rendered = element.checkVisibility ? element.checkVisibility({ checkVisibilityCSS: true }) : sized;
+    const style = small && (sized || !rendered) && (!parent || parent.rendered)
+      ? element.ownerDocument.defaultView.getComputedStyle(element) : null;
+    const role = roleOf(element, tag, attrs);
+    const editable = "contenteditable" in attrs && attrs.contenteditable !== "false";
+    const node = {
+      element, parent, tag, attrs, role, step, index: nodes.length, children: [], own: "", text: "", spoken: "",
+      rendered: rendered || tag === "slot" || style?.display === "contents", visible: rendered && sized,
+      box: [rect.x + origin.x, rect.y + origin.y, rect.width, rect.height].map(Math.round),
+      pointer: style ? style.cursor === "pointer" : parent?.pointer, fixed: style?.position === "fixed",
+      typed: editable || tag === "textarea" || parent?.typed, before: "", leaves: [], heading: "", inner: "",
+    };
+    node.control = CONTROL_TAGS.has(tag) || CONTROL_ROLES.has(role) || editable || element.hasAttribute("onclick");
+    node.interactive = node.control || tag === "a" || (!!node.pointer && !parent?.pointer && !parent?.inControl);
+    node.inControl = node.control || parent?.inControl;
+    nodes.push(node);
+    indexes.set(element, node.index);
+    if (tag === "textarea" || (tag === "input" && !VALUE_IS_MARKUP.has(element.type))) secrets.add(element.value);
+    if (editable) secrets.add(tidy(element.textContent, 300));
+    if (tag === "label") labels.set(element.control, [...(labels.get(element.control) ?? []), node]);
+
+    if (tag === "svg") {
+      const use = element.querySelector("use");
+      node.inner = (use?.getAttribute("href") ?? use?.getAttribute("xlink:href") ?? "").split("#").pop();
+      node.spoken = element.querySelector("title")?.textContent ?? "";
+    } else {
+      if (element.shadowRoot) collect(node, element.shadowRoot, "#shadow/", origin, depth);
+      if (tag === "iframe" && element.contentDocument?.body) {
+        collect(node, element.contentDocument, "#frame/", { x: node.box[0], y: node.box[1] }, depth);
+      } else collect(node, element, "", origin, depth);
+    }
+    node.own = tidy(node.own);
+    node.text = tidy(node.text);
+    node.spoken = tidy(attrs["aria-label"] || attrs.alt || node.spoken);
+    if (role === "heading" || tag === "legend" || tag === "caption") node.heading = tidy(node.text, 60);
+    else if (node.text.length > node.heading.length + 40) node.heading = "";
+    return node;
+  }
+
+  function collect(node, root, prefix, origin, depth) {
+    const seen = Object.create(null);
+    let before = "";
+    for (let child = root.firstChild; child; child = child.nextSibling) {
+      if (child.nodeType === 3 && !node.typed) {
+        const words = child.data.trim();
+        const data = words ? child.data.slice(0, 2000) : " ";
+        if (node.own.length < 2000) node.own += data;
+        if (node.text.length < 2000) (node.text += data), (node.spoken += data);
+        if (words) before = tidy(words, 60);
+        if (words && node.leaves.length < 4 && node.role !== "button") node.leaves.push(before);
+      }
+      if (child.nodeType !== 1) continue;
+      const tag = child.localName;
+      if (tag === "br") node.text += " ";
+      seen[tag] = (seen[tag] ?? 0) + 1;
+      const inner = SKIPPED.has(tag) ? null : visit(child, node, `${prefix}${tag}[${seen[tag]}]`, origin, depth + 1);
+      if (!inner) continue;
+      node.children.push(inner);
+      inner.before = before;
+      if (node.inner.length < 80 && !inner.control) {
+        const marks = [inner.attrs.class, inner.attrs["data-testid"], inner.attrs["data-icon"], inner.attrs.alt];
+        const file = inner.tag === "img" ? inner.attrs.src?.split("?")[0].split("/").pop() : "";
+        node.inner = tidy([node.inner, ...marks, file, inner.inner].filter(Boolean).join(" "), 120);
+      }
+      if ((node.rendered && !inner.rendered) || prefix === "#frame/") continue;
+      if (inner.control) before = "\0";
+      else if (inner.text) before = inner.text.length <= 60 && !inner.holdsControl ? inner.text : "\0";
+      node.holdsControl ||= inner.control || inner.holdsControl;
+      if (tag === "option" || tag === "optgroup") continue;
+      const gap = INLINE.has(tag) ? "" : " ";
+      if (node.text.length < 2000) {
+        node.text += gap + inner.text + gap;
+        if (inner.attrs["aria-hidden"] !== "true") node.spoken += gap + inner.spoken + gap;
+      }
+      if (node.role !== "button" && node.leaves.length < 4) node.leaves.push(...inner.leaves);
+      node.heading ||= inner.heading;
+    }
+  }
+
+  function nameOf(node) {
+    const { element, attrs, tag } = node;
+    const cited = (attrs["aria-labelledby"] ?? "").split(" ").filter(Boolean)
+      .map((id) => nodes[indexes.get(element.getRootNode().getElementById(id))]?.spoken ?? "");
+    const labelled = (labels.get(element) ?? []).map((label) => label.spoken);
+    const pressed = tag === "input" && node.role === "button" ? attrs.value : "";
+    const content = NAMED_BY_CONTENT.has(node.role) || tag === "summary" || tag === "a" ? node.spoken : "";
+    const legend = tag === "fieldset" ? node.children.find((child) => child.tag === "legend")?.text : "";
+    return tidy(cited.join(" ")) || attrs["aria-label"] || tidy(labelled.join(" ")) || pressed || attrs.alt ||
+      content || legend || attrs.title || attrs.placeholder || "";
+  }
+
+  function columnOf(cell) {
+    const table = cell.element.closest("table");
+    const head = table?.tHead?.rows[table.tHead.rows.length - 1] ?? table?.rows?.[0];
+    const title = head?.cells[cell.element.cellIndex];
+    return title?.localName === "th" && title !== cell.element ? tidy(nodes[indexes.get(title)]?.text ?? "", 60) : "";
+  }
+
+  // Second pass. Surroundings flow down from the parents.
+  function surround(node) {
+    const { parent, attrs, role } = node;
+    node.name = nameOf(node);
+    node.climbed = node.before || !parent ? 0 : parent.climbed + 1;
+    node.caption = node.before || (node.climbed <= 4 ? parent?.caption : "") || "";
+    node.column = node.tag === "td" ? columnOf(node) : (parent?.column ?? "");
+    node.section ??= "";
+    node.dialog = parent?.dialog ?? "";
+    const isDialog = role === "dialog" || role === "alertdialog" || attrs["aria-modal"] === "true";
+    if (isDialog || (!node.dialog && node.visible && node.tag === "div" && MODAL.test(attrs.class ?? "") && node.text)) {
+      node.opensDialog = true;
+      node.dialog = tidy(node.name || node.leaves[0] || "dialog", 60);
+    }
+    // The record is the nearest repeated item that says more than this element does.
+    node.item = node.repeated || ITEMS.has(role) ? node : parent?.item;
+    let item = node.opensDialog ? null : node.item;
+    while (item && item.text === node.text && !(item === node && role === "row")) item = item.parent?.item;
+    if (node.opensDialog) node.item = null;
+    node.record = item ? (item.key ??= item.leaves.slice(0, 4).join(" | ")) : "";
+    const marks = [attrs.id, attrs["data-testid"], attrs.class].filter(Boolean).join(" ");
+    node.scope = parent ? tidy(`${parent.marks} ${parent.scope}`, 120) : "";
+    node.marks = tidy((/^(form|nav|header|footer|aside|table)$/.test(node.tag) ? node.tag + " " : "") + marks, 60);
+
+    const kinds = new Map();
+    const kind = (child) => `${child.tag} ${(child.attrs.class ?? "").split(" ")[0]} ${child.children[0]?.tag}`;
+    for (const child of node.children) kinds.set(kind(child), (kinds.get(kind(child)) ?? 0) + 1);
+    let section = GROUPS.has(role) && node.name ? tidy(node.name, 60) : node.opensDialog ? node.dialog : node.section;
+    for (const child of node.children) {
+      child.section = section;
+      child.repeated = child.children.length > 0 && kinds.get(kind(child)) > 1 && child.tag !== "td" && !child.control;
+      if (child.heading && child.rendered && !child.repeated) section = child.heading;
+    }
+  }
+
+  visit(document.documentElement, null, "html[1]", { x: scrollX, y: scrollY }, 0);
+  if (tooLarge) return JSON.stringify({ too_large: tooLarge });
+  nodes.forEach(surround);
+  state.indexes = indexes;
+  state.elements = nodes.map((node) => node.element);
+
+  const strings = new Map([["", 0]]);
+  const id = (text) => strings.get(text) ?? (strings.set(text, strings.size), strings.size - 1);
+  // Built by hand, as a page may have defined Array.prototype.toJSON.
+  const list = (items) => `[${items.join(",")}]`;
+  const quoted = (texts) => list([...texts].map((text) => JSON.stringify(text.toWellFormed?.() ?? text)));
+  const rows = nodes.map((node) => {
+    const off = node.element.matches(":disabled") || node.attrs["aria-disabled"] === "true";
+    const flags = node.visible | (node.interactive << 1) | (off << 2) | (!!node.opensDialog << 3) | (node.fixed << 4);
+    const texts = [node.tag, node.step, node.role, node.name, node.text, node.own, node.caption.replace("\0", ""),
+      node.section, node.record, node.column, node.dialog, node.scope, node.inner];
+    const attrs = Object.entries(node.attrs).flat().map(id);
+    return list([node.parent?.index ?? -1, flags, list(node.box), list(texts.map(id)), list(attrs)]);
+  });
+
+  try {
+    for (const pair of document.cookie.split("; ")) if (pair.length - pair.indexOf("=") > 12) secrets.add(pair.slice(pair.indexOf("=") + 1));
+    for (const store of [localStorage, sessionStorage]) {
+      for (const value of Object.values(store)) if (value.length >= 12) secrets.add(value);
+    }
+  } catch {
+    // A sandboxed frame has no storage.
+  }
+  const [arrival] = performance.getEntriesByType("navigation");
+  const failed = performance.getEntriesByType("resource").filter((entry) => entry.responseStatus >= 400).slice(-10)
+    .map((entry) => list([JSON.stringify(entry.name), entry.responseStatus, JSON.stringify(entry.initiatorType)]));
+  return `{"url":${JSON.stringify(location.href)},"title":${JSON.stringify(tidy(document.title))},
+    "status":${arrival?.responseStatus || 200},"redirected":${arrival?.redirectCount > 0},"width":${innerWidth},
+    "failed":${list(failed)},"secrets":${quoted([...secrets].filter((value) => value.length < 2000).slice(0, 500))},
+    "targets":${list(targets.map((element) => indexes.get(element.ownerSVGElement ?? element) ?? -1))},
+    "strings":${quoted(strings.keys())},"rows":${list(rows)}}`;
+}
