@@ -1,0 +1,1 @@
+"""Quayside, the order desk of a coffee wholesaler."""

@@ -1,0 +1,1 @@
+"""Page objects, written against the original release."""
