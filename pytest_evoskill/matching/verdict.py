@@ -26,6 +26,9 @@ class Sighting(msgspec.Struct, omit_defaults=True):
     context: list[Element] = []  # its look-alikes and neighbours
     known: str = ""  # short digests of the other labels on that page
     twins: int = 0  # how many other visible elements had the same role and label
+    face: Element | None = None  # the control that the target is a part or a wrapper of, where that says more
+    key: list[str] = []  # the texts that told its row or card from the others
+    beside: tuple[str, str] = ("", "")  # the labels just before and after it
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,169 @@
+"""Remember an element with just enough of its page to find it again, and to know what it is not."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections import Counter
+from functools import lru_cache
+from zlib import crc32
+
+import msgspec
+import numpy as np
+from rapidfuzz import fuzz, process
+
+from ..page.elements import Element, Page
+from ..page.stability import is_generated
+from .records import in_row, record_key
+from .units import Units, kind_of, label_of, units_of
+from .verdict import Sighting
+
+SIZE = 3500  # bytes of JSON
+_FEWEST, _MOST = 6, 20  # elements of context
+_MOST_KNOWN = 180
+_LONGEST_LABEL = 60
+_DIGEST = 4
+
+
+@lru_cache(maxsize=50_000)
+def digest(label: str, is_text: bool, in_dialog: bool, visible: bool = True) -> str:
+    key = f"{' '.join(label.casefold().strip(' :*').split())}|{is_text:d}{in_dialog:d}{visible:d}"
+    return b64encode(crc32(key.encode("utf-8", "replace")).to_bytes(4)[:3]).decode()
+
+
+@lru_cache(maxsize=64)
+def known_digests(known: str) -> Counter[str]:
+    return Counter(known[at : at + _DIGEST] for at in range(0, len(known), _DIGEST))
+
+
+def remember(page: Page, index: int) -> Sighting:
+    units = units_of(page)
+    target, face, head = page.elements[index], units.face(index), units.head[index]
+    twins = units.twins(index)
+    peers = _peers(units, face, twins)
+    sighting = Sighting(
+        target,
+        known=_known(units, head),
+        twins=len(twins),
+        face=None if face == target else face,
+        key=record_key(face, (page.elements[peer].record for peer in peers)) if peers or in_row(face) else [],
+        beside=beside(units, head),
+    )
+    room = SIZE - len(msgspec.json.encode(sighting))
+    context = []
+    for other in _worth_keeping(units, index, twins, peers):
+        slim = _slim(units.face(other), face, alike=other in twins or other in peers)
+        room -= len(msgspec.json.encode(slim)) + 1
+        if room < 0 and len(context) >= _FEWEST:
+            break
+        context.append(slim)
+    sighting.context = context
+    return sighting
+
+
+def beside(units: Units, head: int) -> tuple[str, str]:
+    """The labels of the nearest labelled units before and after it, in document order."""
+    at, page = units.position.get(head, 0), units.page
+
+    def first(positions: range) -> str:
+        for other in positions:
+            face, index = units.faces[other], units.heads[other]
+            nested = page.contains(index, head) or page.contains(head, index)
+            if face.visible and (face.interactive or face.own_text) and units.labels[other] and not nested:
+                return units.labels[other][:30]
+        return ""
+
+    return first(range(at - 1, max(at - 25, -1), -1)), first(range(at + 1, min(at + 25, len(units.heads))))
+
+
+def _peers(units: Units, face: Element, twins: list[int]) -> list[int]:
+    """The units that play its part in other records."""
+    if not face.record:
+        return []
+    if face.column:
+        column = zip(units.heads, units.faces, strict=True)
+        return [i for i, e in column if e.column == face.column and e.tag == face.tag and e.record != face.record]
+    elements = units.page.elements
+    return [twin for twin in twins if elements[twin].record not in ("", face.record)]
+
+
+def _known(units: Units, head: int) -> str:
+    """Digests of the labels around it, controls first. One that stood there more than once appears twice."""
+    at = units.position.get(head, 0)
+    rank = np.abs(np.arange(len(units.heads)) - at) * np.where(units.is_text, 3, 1) * np.where(units.visible, 1, 3)
+    counts: Counter[str] = Counter()
+    for other in np.argsort(rank, kind="stable")[: 4 * _MOST_KNOWN].tolist():
+        face, label, is_text = units.faces[other], units.labels[other], units.kinds[other] == "text"
+        if units.heads[other] == head or not 0 < len(label) <= _LONGEST_LABEL:
+            continue
+        if is_text and not (face.own_text and face.visible):
+            continue
+        key = digest(label, is_text, bool(face.dialog), face.visible)
+        if key in counts or len(counts) < _MOST_KNOWN:
+            counts[key] += 1
+    return "".join(key * min(times, 2) for key, times in sorted(counts.items()))
+
+
+def _worth_keeping(units: Units, index: int, twins: list[int], peers: list[int]) -> list[int]:
+    """Twins, look-alikes and neighbours in turn, the most telling of each first."""
+    if not units.heads:
+        return []
+    page, face, head = units.page, units.face(index), units.head[index]
+    x, y, width, height = face.box
+    boxes = units.boxes
+    across = np.maximum(0, np.maximum(boxes[:, 0] - x - width, x - boxes[:, 0] - boxes[:, 2]))
+    down = np.maximum(0, np.maximum(boxes[:, 1] - y - height, y - boxes[:, 1] - boxes[:, 3]))
+    gap = across + 2 * down
+    kind = kind_of(face)
+    same_kind = np.array([other == kind for other in units.kinds])
+    wording = process.cdist([label_of(face).casefold()[:60]], units.labels, scorer=fuzz.ratio)[0]
+    resemblance = same_kind + (wording / 70) ** 2 + 1 / (1 + gap / 100)
+    for twin in twins:
+        resemblance[units.position[twin]] = 0
+
+    def best(order: np.ndarray, unique: bool) -> list[int]:
+        found: list[int] = []
+        for at in order[units.visible[order]][:150].tolist():
+            other, element = units.heads[at], units.faces[at]
+            if page.contains(other, head) or page.contains(head, other):
+                continue
+            if not (element.interactive or element.own_text or element.tag == face.tag):
+                continue
+            if not unique or (units.labels[at] and len(units.by_label[units.labels[at]]) <= 2):
+                found.append(other)
+            if len(found) == _MOST:
+                break
+        return found
+
+    queues = [
+        sorted({*twins, *peers}, key=lambda other: (abs(other - head), other))[:4],
+        best(np.argsort(-resemblance, kind="stable"), unique=False),
+        best(np.argsort(gap, kind="stable"), unique=True),
+    ]
+    in_turn = (queue[at] for at in range(_MOST) for queue in queues if at < len(queue))
+    return list(dict.fromkeys(in_turn))[:_MOST]
+
+
+def _slim(element: Element, target: Element, alike: bool) -> Element:
+    attrs = {name: element.attrs.get(name, "") for name in ("id", "name", "data-testid", "type")}
+    attrs = {name: value for name, value in attrs.items() if 0 < len(value) <= 40 and not is_generated(value)}
+    label = label_of(element)[:_LONGEST_LABEL]
+    if len(href := element.attrs.get("href", "")) in range(2, 60) and "href" in target.attrs:
+        attrs["href"] = href
+    if not label or not target.interactive:
+        attrs["class"] = element.attrs.get("class", "")[:60]
+    return Element(
+        element.tag,
+        element.role if element.tag in ("input", "div", "span") else "",
+        name=label if element.name or element.interactive else "",
+        text="" if element.name or element.interactive else label,
+        attrs={name: value for name, value in attrs.items() if value},
+        box=element.box,
+        caption=element.caption[:40] if alike or not (element.interactive or target.interactive) else "",
+        section=element.section if alike else "",
+        record=element.record[:80] if alike else "",
+        column=element.column if alike or not target.interactive else "",
+        dialog=element.dialog[:20],
+        scope=element.scope[:50] if alike and not element.record else "",
+        inner="" if label else element.inner[:60],
+        interactive=element.interactive,
+    )

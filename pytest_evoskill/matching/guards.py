@@ -1,0 +1,179 @@
+"""Reasons why an element must not stand in for a remembered one, however alike the two look.
+
+These are rules and not features of the ranker, so that no amount of other evidence outweighs them.
+"""
+
+from __future__ import annotations
+
+from ..page.elements import Element, Page
+from .context import digest, known_digests
+from .records import record_cells, shows
+from .traits import href_of, idents_of, is_by_place, name_of_value, stable_classes
+from .units import Units, is_control, kind_of, label_of, units_of
+from .verdict import Objection, Purpose, Sighting
+from .vocabulary import tokens, vocabulary
+from .words import likeness, meaning, opposite, other_action, other_object, other_value
+
+Found = tuple[Objection, str] | None
+_KIND_NAMES = {"field": "a field", "choice": "a list of options", "toggle": "a switch", "press": "a button or link"}
+
+
+def objection(sighting: Sighting, page: Page, index: int, purpose: Purpose) -> Found:
+    """Why element `index` cannot be what was sighted, or None."""
+    units = units_of(page)
+    old, new = sighting.face or sighting.target, units.face(index)
+    by_place = is_by_place(old, purpose)
+    return (
+        _other_kind(old, new, page.elements[units.actor(index)], purpose)
+        or (_other_tone(old, new) if purpose in ("read", "see") else None)
+        or (_other_caption(sighting, old, new) if by_place else _other_meaning(old, new, purpose))
+        or _other_record(sighting, old, new, page, units.head[index], by_place)
+        or (None if by_place else _taken(sighting, old, new, units, index))
+    )
+
+
+def _other_kind(old: Element, new: Element, actor: Element, purpose: Purpose) -> Found:
+    before, after = kind_of(old), kind_of(new if new.interactive else actor)
+    if purpose == "read":
+        wrong = {before, after} in ({"field", "press"}, {"field", "toggle"})
+    elif before in ("field", "choice"):
+        # A select may become a button that opens a list, and a date field one that opens a calendar.
+        wrong = after not in ("field", "choice") and not (after == "press" and (before == "choice" or _opens(new)))
+    elif after == "field":
+        wrong = not ("readonly" in new.attrs or new.role == "combobox" or old.tag == "label")
+    else:
+        wrong = after == "text" and is_control(old) and new.tag != "label" and purpose != "see"
+    if wrong:
+        return "other-kind", f"it is {_KIND_NAMES.get(after, 'plain text')}, not {_KIND_NAMES.get(before, 'text')}"
+    types = {old.attrs.get("type"), new.attrs.get("type")}
+    if len(types) == 2 and ("file" in types and purpose == "enter" or types == {"password", "email"}):
+        return "other-kind", "it takes another kind of input"
+    return None
+
+
+def _opens(element: Element) -> bool:
+    return "aria-haspopup" in element.attrs
+
+
+def _tone(element: Element) -> int:
+    marks = " ".join([*stable_classes(element.attrs.get("class", "")), element.scope.partition(" ")[0]])
+    found, known = set(tokens(marks)), vocabulary()
+    return bool(found & known.good_tones) - bool(found & known.bad_tones)
+
+
+def _other_tone(old: Element, new: Element) -> Found:
+    if _tone(old) * _tone(new) < 0:
+        return "opposite", "it is styled as an error, not a success" if _tone(new) < 0 else "it is styled as a success"
+    return None
+
+
+def _same_identity(old: Element, new: Element) -> bool:
+    """Whether its author still calls it the same in the markup, or it still leads to the same place."""
+    href = href_of(old).partition("?")[0]
+    return bool(set(idents_of(old)) & set(idents_of(new))) or (len(href) > 1 and href == href_of(new).partition("?")[0])
+
+
+def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
+    before, after = label_of(old), label_of(new)
+    if tokens(before) == tokens(after) and (purpose != "see" or tokens(old.text) == tokens(new.text) or not new.text):
+        return None
+    changed = f'"{after}" is not "{before}"'
+    if reason := opposite(before, after):
+        return "opposite", f"{changed}: {reason}"
+    if reason := other_value(before, after):
+        return "other-record", f"{changed}: {reason}"
+    if purpose == "see":
+        kept = tokens(old.text or before) in (tokens(new.text), tokens(new.own_text), tokens(after))
+        return None if kept or not before else ("other-words", f"{changed}, and its words are what the test checks")
+    if old.text and tokens(old.text) == tokens(new.text) and not (old.name and new.name and old.text != old.name):
+        return None
+    same = _same_identity(old, new)
+    # The label of a field or of a plain link is no command, so with the same name or address it is only reworded.
+    commands = kind_of(old) not in ("field", "choice") and not (href_of(old) and href_of(old) == href_of(new))
+    reason = other_action(before, after) if commands or not same else None
+    reason = reason or (None if same and not (commands and _leads_with_verb(before)) else other_object(before, after))
+    return ("other-words", f"{changed}: {reason}") if reason else None
+
+
+def _leads_with_verb(label: str) -> bool:
+    known = vocabulary()
+    return any(word in known.verbs and word not in known.light_verbs for word in meaning(label)[:1])
+
+
+def _other_caption(sighting: Sighting, old: Element, new: Element) -> Found:
+    before, after = name_of_value(old), name_of_value(new)
+    if not before or not after or meaning(before) == meaning(after):
+        return None
+    changed = f'it stands under "{after}", not "{before}"'
+    if old.column and new.column and other_value(old.column, new.column):
+        return "other-record", changed
+    if _same_identity(old, new):
+        return None
+    if opposite(before, after):
+        return "opposite", changed
+    # A caption with figures in it is usually the value before this one, and changes as freely.
+    if any(map(str.isdigit, before)) and not old.column:
+        return None
+    if other_value(before, after) or other_object(before, after):
+        return "other-words", changed
+    known = known_digests(sighting.known)
+    if likeness(before, after) > 0 and any(digest(after, text, bool(new.dialog)) in known for text in (True, False)):
+        return "taken", f"{changed}, and that was there before"
+    return None
+
+
+def _other_record(sighting: Sighting, old: Element, new: Element, page: Page, index: int, by_place: bool) -> Found:
+    key = [cell for cell in sighting.key if cell not in (old.text, old.own_text) or not by_place]
+    if key:
+        texts = [*record_cells(page, index), new.section, new.caption]
+        missing = [cell for cell in key if not shows(cell, texts)]
+        named = f" {' '.join(tokens(new.name))} "
+        if missing and (new.record or not all(f" {' '.join(tokens(cell))} " in named for cell in missing)):
+            where = f'belongs to "{new.record}"' if new.record else "stands outside the row or card"
+            return "other-record", f'it {where}, not "{" | ".join(key)}"'
+    places = [(old.section, new.section), (old.dialog, new.dialog)]
+    if not by_place:
+        places.append((old.record.partition(" | ")[0], new.record.partition(" | ")[0]))
+    for before, after in places:
+        if likeness(before, after) >= 0.4 and (other_value(before, after) or opposite(before, after)):
+            return "other-record", f'it stands under "{after}", not "{before}"'
+    if old.dialog and new.dialog and other_action(old.dialog, new.dialog):
+        return "other-record", f'it is in the dialog "{new.dialog}", not "{old.dialog}"'
+    return None
+
+
+def _taken(sighting: Sighting, old: Element, new: Element, units: Units, index: int) -> Found:
+    before, after = label_of(old), label_of(new)
+    is_text = kind_of(new) == "text"
+    if tokens(before) == tokens(after) and is_text == (kind_of(old) == "text") and bool(old.dialog) == bool(new.dialog):
+        return _twin(sighting, old, new)
+    known = known_digests(sighting.known)
+    times = known[digest(after, is_text, bool(new.dialog))]
+    if not new.visible:
+        times += known[digest(after, is_text, bool(new.dialog), False)]
+    # Where one stood and two stand now, one of the two is new.
+    if (
+        after
+        and times
+        and (times > 1 or not units.twins(index))
+        and not (sighting.key and times > 1 and _kept(old, new))
+    ):
+        return "taken", f'"{after}" was already there, beside "{before}"'
+    return None
+
+
+def _kept(old: Element, new: Element) -> bool:
+    return meaning(label_of(old)) == meaning(label_of(new))
+
+
+def _twin(sighting: Sighting, old: Element, new: Element) -> Found:
+    """Whether it is one of the elements that had the same label all along."""
+    label, idents = tokens(label_of(old)), set(idents_of(new))
+    for twin in sighting.context if sighting.twins else []:
+        if tokens(label_of(twin)) != label or kind_of(twin) != kind_of(old):
+            continue
+        if new.section and twin.section == new.section != old.section:
+            return "other-record", f'it is the one under "{new.section}", not "{old.section}"'
+        if not sighting.key and idents & set(idents_of(twin)) and not idents & set(idents_of(old)):
+            return "taken", "it is another element with that label, which was already there"
+    return None

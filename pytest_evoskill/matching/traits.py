@@ -1,0 +1,111 @@
+"""What an element says about itself, in the form in which two elements are compared."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..page.elements import Element
+from ..page.stability import is_generated
+from .units import Kind, kind_of, label_of
+from .verdict import Purpose
+from .words import markup_meaning, meaning
+
+_CONTAINER_TAGS = frozenset(["table", "tbody", "form", "ul", "ol", "nav", "section", "main", "aside", "iframe", "dl"])
+_CONTAINER_ROLES = frozenset(["table", "grid", "list", "tabpanel", "region", "menu", "toolbar", "tablist", "group"])
+_ICON = re.compile(r"icon|^(?:fa|bi|mdi|ti|pi|ri|i|lucide|feather)-|-i-|\.(?:svg|png|gif)$", re.IGNORECASE)
+_NAMING = ("aria-label", "title", "placeholder", "alt", "data-tooltip", "data-original-title", "data-bs-title")
+_NOT_NAMING_DATA = re.compile(r"toggle|state|index|idx|react|^data-v-|placement|theme|size|variant|title|tooltip")
+_MODULE_HASH = re.compile(r"__[\w-]{5}$")
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    element: Element
+    kind: Kind
+    label: str  # for a value that is read: what it is called, never what it holds
+    aliases: tuple[str, ...]  # the label and whatever else could serve as one
+    icon: tuple[str, ...]
+    idents: tuple[tuple[str, ...], ...]  # the concepts of its id, name and test id
+    data: frozenset[str]  # values of its data attributes
+    hints: frozenset[str]  # the concepts of all its markup
+    classes: frozenset[str]
+    href: str
+
+
+def is_by_place(element: Element, purpose: Purpose) -> bool:
+    """Whether its text is content, which may differ from run to run, rather than its name."""
+    holds_others = element.tag in _CONTAINER_TAGS or element.role in _CONTAINER_ROLES or element.is_dialog
+    return purpose == "read" or (holds_others and not element.interactive)
+
+
+def given_name(element: Element) -> str:
+    """Its name, unless that comes from its content."""
+    if element.tag in ("input", "select", "textarea") and element.role != "button":
+        return element.name
+    named = element.attrs.get("aria-label") or (element.name if "aria-labelledby" in element.attrs else "")
+    return named if named != element.text else ""
+
+
+def name_of_value(element: Element) -> str:
+    return given_name(element) or element.column or (element.dialog if element.is_dialog else element.caption)
+
+
+@lru_cache(maxsize=20_000)
+def stable_classes(classes: str) -> frozenset[str]:
+    named = (_MODULE_HASH.sub("", name) if is_generated(name) else name for name in classes.split())
+    return frozenset(name for name in named if not is_generated(name))
+
+
+@lru_cache(maxsize=20_000)
+def _icon(markup: str) -> tuple[str, ...]:
+    names = [name for name in markup.split() if _ICON.search(name) and not is_generated(name)]
+    return tuple(dict.fromkeys(word for name in names for word in markup_meaning(name) if len(word) > 2))
+
+
+def idents_of(element: Element) -> tuple[tuple[str, ...], ...]:
+    attrs = element.attrs
+    names = (attrs.get("id"), attrs.get("name"), element.test_id, attrs.get("formcontrolname"))
+    found = (markup_meaning(name) or meaning(name) for name in names if name and not is_generated(name))
+    return tuple(dict.fromkeys(ident for ident in found if ident))
+
+
+def href_of(element: Element) -> str:
+    """Where it leads, or nothing for a link that only runs a script."""
+    href = element.attrs.get("href") or element.attrs.get("src", "")
+    return "" if href in ("#", "#!") or href.startswith(("javascript:", "data:", "blob:")) else href
+
+
+def traits_of(element: Element, by_place: bool) -> Traits:
+    attrs = element.attrs
+    if by_place:
+        label = name_of_value(element)
+        aliases = [label, given_name(element), "" if element.column else element.caption]
+    else:
+        label = label_of(element)
+        aliases = [label, element.text, element.own_text, *(attrs.get(name, "") for name in _NAMING)]
+    idents = idents_of(element)
+    classes = stable_classes(attrs.get("class", ""))
+    icon = _icon(f"{attrs.get('class', '')} {element.inner}")
+    data = frozenset(
+        value
+        for name, value in attrs.items()
+        if (name.startswith("data-") or name in ("value", "aria-controls"))
+        and value not in ("", "true", "false")
+        and not _NOT_NAMING_DATA.search(name)
+        and not is_generated(value)
+    )
+    hints = {word for name in (*classes, *data) for word in markup_meaning(name)}.union(icon, *idents)
+    return Traits(
+        element,
+        kind_of(element),
+        label,
+        tuple(dict.fromkeys(alias for alias in aliases if alias)),
+        icon,
+        idents,
+        data,
+        frozenset(hints),
+        classes,
+        "" if by_place else href_of(element),
+    )

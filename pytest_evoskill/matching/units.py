@@ -1,0 +1,193 @@
+"""Group a page's elements into the things that a person sees: a control with its wrappers and icons is one unit."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from ..page.elements import TEST_ID_ATTRIBUTES, Element, Page
+
+Kind = Literal["field", "choice", "toggle", "press", "text"]
+
+_CONTROL_TAGS = frozenset(["a", "button", "input", "select", "textarea", "summary"])
+_PRESSED_ROLES = frozenset(["button", "link", "tab", "menuitem", "option", "treeitem"])
+_TOGGLED_ROLES = frozenset(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"])
+_STRUCTURE = frozenset(
+    ["html", "body", "main", "form", "table", "tbody", "thead", "tr", "ul", "ol", "iframe", "dialog"]
+)
+_INHERITED = ("id", *TEST_ID_ATTRIBUTES, "title", "aria-label")
+
+
+def kind_of(element: Element) -> Kind:
+    if element.takes_text or element.role in ("textbox", "searchbox"):
+        return "field"
+    if element.tag == "select" or element.role in ("combobox", "listbox"):
+        return "choice"
+    if element.role in _TOGGLED_ROLES:
+        return "toggle"
+    return "press" if element.interactive or element.role in _PRESSED_ROLES else "text"
+
+
+def is_control(element: Element) -> bool:
+    """Whether its tag or role makes it one, and not just its cursor."""
+    return element.tag in _CONTROL_TAGS or element.role in _PRESSED_ROLES or kind_of(element) not in ("press", "text")
+
+
+class Units:
+    """`head[i]` is the element that stands for element i's unit: its control, or else its innermost element."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.head = _heads(page)
+        self.members: dict[int, list[int]] = {}
+        for index, head in enumerate(self.head):
+            self.members.setdefault(head, []).append(index)
+        self.heads = [head for head in self.members if page.elements[head].tag not in ("html", "body", "option")]
+        self._faces: dict[int, Element] = {}
+
+    def face(self, index: int) -> Element:
+        """The unit as one element: its head, with the names and ids that only its other members have."""
+        head = self.head[index]
+        members = self.members[head]
+        if len(members) == 1:
+            return self.page.elements[head]
+        if head not in self._faces:
+            element = self.page.elements[head]
+            attrs, name, column = dict(element.attrs), element.name, element.column
+            for member in sorted(members, key=lambda other: abs(other - head))[1:6]:
+                other = self.page.elements[member]
+                for key in other.attrs:
+                    if key in _INHERITED and other.tag != "label":
+                        attrs.setdefault(key, other.attrs[key])
+                name = name or other.attrs.get("aria-label") or other.attrs.get("title") or other.attrs.get("alt", "")
+            self._faces[head] = replace(element, attrs=attrs, name=name, column=column)
+        return self._faces[head]
+
+    def actor(self, index: int) -> int:
+        """The control that takes a click on this element, or the element's own unit."""
+        elements, at = self.page.elements, self.head[index]
+        for _ in range(5):
+            if at < 0 or elements[at].interactive:
+                break
+            at = self.page.parents[at]
+        return self.head[at] if at >= 0 and elements[at].interactive and is_control(elements[at]) else self.head[index]
+
+    @cached_property
+    def faces(self) -> list[Element]:
+        """In the order of `heads`, as are the other columns."""
+        elements = self.page.elements
+        return [
+            elements[head] if elements[head].name or elements[head].text else self.face(head) for head in self.heads
+        ]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [label_of(face).casefold() for face in self.faces]
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        return [kind_of(face) if face.interactive or face.role else "text" for face in self.faces]
+
+    @cached_property
+    def is_text(self) -> NDArray[np.bool_]:
+        return np.array([kind == "text" for kind in self.kinds], dtype=bool)
+
+    @cached_property
+    def visible(self) -> NDArray[np.bool_]:
+        return np.array([face.visible for face in self.faces], dtype=bool)
+
+    @cached_property
+    def boxes(self) -> NDArray[np.float64]:
+        return np.array([face.box for face in self.faces], dtype=np.float64).reshape(-1, 4)
+
+    @cached_property
+    def position(self) -> dict[int, int]:
+        return {head: at for at, head in enumerate(self.heads)}
+
+    @cached_property
+    def by_label(self) -> dict[str, list[int]]:
+        """Positions in `heads`."""
+        found: dict[str, list[int]] = {}
+        for at, label in enumerate(self.labels):
+            found.setdefault(label, []).append(at)
+        return found
+
+    @cached_property
+    def class_counts(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for classes, times in Counter(element.attrs.get("class", "") for element in self.page.elements).items():
+            for name in classes.split():
+                counts[name] += times
+        return counts
+
+    def twins(self, index: int) -> list[int]:
+        """The heads of the other visible units that have this one's label and are of its kind."""
+        face = self.face(index)
+        kind, label = kind_of(face), label_of(face).casefold()
+        alike = (at for at in self.by_label.get(label, []) if self.kinds[at] == kind and self.faces[at].visible)
+        if not label:
+            alike = (at for at in alike if (self.faces[at].tag, self.faces[at].inner) == (face.tag, face.inner))
+        return [self.heads[at] for at in alike if self.heads[at] != self.head[index]]
+
+
+def units_of(page: Page) -> Units:
+    if "units" not in page.memo:
+        page.memo["units"] = Units(page)
+    units: Units = page.memo["units"]
+    return units
+
+
+def label_of(face: Element) -> str:
+    """Its label. A field with none goes by the text before it."""
+    if face.tag in ("input", "select", "textarea"):
+        return face.name or face.caption
+    return face.name or face.text
+
+
+def _heads(page: Page) -> list[int]:
+    elements, parents = page.elements, page.parents
+    head = list(range(len(elements)))
+    # Upwards: an element that adds nothing to its one telling child belongs to that child's unit.
+    telling = [0] * len(elements)
+    child = [0] * len(elements)
+    for index in reversed(range(len(elements))):
+        element = elements[index]
+        if telling[index] == 1 and element.tag not in _STRUCTURE and not element.is_dialog:
+            inner = head[child[index]]
+            held = elements[inner]
+            labelled = element.tag == "label" and held.interactive and held.visible
+            if labelled or (element.text == held.text and (held.visible or not element.visible)):
+                takes_over = element.interactive and not (held.interactive and is_control(held))
+                if takes_over:
+                    head[inner] = index
+                elif held.tag not in _STRUCTURE:
+                    head[index] = inner
+        parent = parents[index]
+        tells = element.text or element.interactive or telling[index]
+        if parent >= 0 and tells and element.tag != "option" and (element.visible or not elements[parent].visible):
+            telling[parent] += 1
+            child[parent] = index
+        elif parent >= 0 and telling[index] and element.box[2] + element.box[3]:
+            telling[parent] += 2  # a box of no size may still show what it holds
+
+    # Downwards: icons belong to the control around them, and a label to its field.
+    fields = {e.attrs["id"]: i for i, e in enumerate(elements) if e.interactive and e.visible and "id" in e.attrs}
+    for index, element in enumerate(elements):
+        parent = parents[index]
+        if element.tag == "label" and element.attrs.get("for") in fields:
+            head[head[index]] = fields[element.attrs["for"]]
+        elif not (element.text or element.interactive or telling[index]) and parent >= 0:
+            around = elements[parent]
+            if around.interactive or (not around.text and head[parent] != parent):
+                head[index] = parent
+    for index in range(len(head)):
+        for _ in range(300):  # bounded, as labels that hold each other's fields would form a ring
+            if head[head[index]] == head[index]:
+                break
+            head[index] = head[head[index]]
+    return head

@@ -1,0 +1,1 @@
+"""Make the training data of the shipped ranker, and fit it."""
