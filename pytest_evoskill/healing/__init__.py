@@ -1,0 +1,1 @@
+"""The loop that every driver shares: observe, reuse, reflect, revise, verify."""

@@ -1,0 +1,1 @@
+"""Show a run: in the terminal, in a pull request and as a page."""

@@ -1,0 +1,29 @@
+"""The numbers that a team may change, in an optional `healing_rules/settings.toml`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import msgspec
+
+from .files import StoreError
+from .folders import Folders
+from .schema import Share
+
+Count = Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    most_heals: Count = 6  # new heals in one test; past that it is probably another page
+    score_memory: Share = 0.6  # score = this x old + (1 - this) x outcome
+    passes_to_promote: Count = 3
+    failures_to_probation: Count = 2
+    retire_under: Share = 0.3
+
+
+def read_settings(folders: Folders) -> Settings:
+    path = folders.rules / "settings.toml"
+    try:
+        return msgspec.toml.decode(path.read_text("utf-8-sig"), type=Settings) if path.exists() else Settings()
+    except (OSError, UnicodeError, msgspec.MsgspecError) as error:
+        raise StoreError(f"{path}: {error}") from None
