@@ -6,24 +6,18 @@ so that more is always better and the ranker can be held to that.
 
 from __future__ import annotations
 
-import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
 from ..page.elements import Element, Page
 from .context import beside, digest, known_digests
-from .traits import Traits, is_by_place, name_of_value, stable_classes, traits_of
-from .units import Units, kind_of, label_of, units_of
+from .geometry import Box, anchors_of, closeness, company, distance, expected_boxes, same_level
+from .traits import Traits, is_by_place, stable_classes, traits_of
+from .units import Units, label_of, units_of
 from .verdict import Purpose, Sighting
 from .vocabulary import tokens
 from .words import coverage, likeness, markup_meaning, meaning, overlap
-
-SHORTLIST = 24
 
 # Name: (the direction in which the ranker may respond to it, its weight in the rough score).
 FEATURES: dict[str, tuple[int, float]] = {
@@ -33,7 +27,7 @@ FEATURES: dict[str, tuple[int, float]] = {
     "hints": (1, 0.5), "tag": (1, 0.4), "kind": (1, 0.8), "type": (1, 0.2), "caption": (1, 0.3), "section": (1, 0.5),
     "record": (1, 0.6), "column": (1, 0.5), "dialog": (1, 1.0), "scope": (1, 0.5), "path": (1, 0.4),
     "path_end": (1, 0.2), "size": (1, 0.4), "height": (1, 0.0), "near": (1, 0.4), "anchored": (1, 0.8),
-    "beside": (1, 0.6), "form_of_text": (1, 0.8), "name_evidence": (1, 0.0),
+    "company": (1, 0.5), "level": (1, 1.0), "beside": (1, 0.6), "form_of_text": (1, 0.8), "name_evidence": (1, 0.0),
     "known": (-1, -1.0), "rival": (1, 0.0), "rough": (1, 0.0), "margin": (1, 0.0), "label_margin": (1, 0.0),
     "twins_before": (-1, 0.0), "twins_now": (-1, 0.0), "twins_lost": (-1, 0.0),
     "by_place": (0, 0.0), "is_field": (0, 0.0), "is_text": (0, 0.0), "label_length": (0, 0.0),
@@ -43,143 +37,27 @@ NAMES = list(FEATURES)
 COLUMN = {name: at for at, name in enumerate(NAMES)}
 _ROUGH = np.array([weight for _, weight in FEATURES.values()])
 
-Box = tuple[int, int, int, int]
 
-
-@dataclass(frozen=True)
-class Comparison:
-    """One row for each distinct candidate."""
-
-    heads: list[int]
-    rows: NDArray[np.float64]
-
-
-def compare(
-    sighting: Sighting,
-    page: Page,
-    purpose: Purpose,
-    *,
-    hidden: bool = False,
-    within: Collection[int] | None = None,
-    also: Collection[int] = (),
-) -> Comparison:
-    """Compare the sighting with the page's likeliest units, and with those of the elements in `also`."""
-    units = units_of(page)
-    face = sighting.face or sighting.target
+def describe(sighting: Sighting, page: Page, purpose: Purpose, heads: list[int]) -> NDArray[np.float64]:
+    """A row for each of these units, still without margins."""
+    units, face = units_of(page), sighting.face or sighting.target
     by_place = is_by_place(face, purpose)
-    old = traits_of(face, by_place)
-    anchors = _anchors(sighting, units)
-    heads = _shortlist(old, units, anchors, by_place, hidden, within, also)
-    if not heads:
-        return Comparison([], np.zeros((0, len(NAMES))))
+    old, anchors = traits_of(face, by_place), anchors_of(sighting, units)
     rivals = [traits_of(element, by_place) for element in sighting.context]
     described = [_describe(sighting, old, rivals, units, head, anchors, by_place) for head in heads]
-    rows = np.array([[row.get(name, 0.0) for name in NAMES] for row in described])
+    rows = np.array([[row.get(name, 0.0) for name in NAMES] for row in described], dtype=np.float64)
+    rows = rows.reshape(-1, len(NAMES))
     rows[:, COLUMN["rough"]] = rows @ _ROUGH
+    return rows
 
-    # The parts of one control compete through their best one.
-    groups = [units.actor(head) if purpose in ("click", "enter") else head for head in heads]
-    best: dict[int, int] = {}
-    for at in np.argsort(-rows[:, COLUMN["rough"]], kind="stable").tolist():
-        best.setdefault(groups[at], at)
-    rows = rows[list(best.values())]
+
+def with_margins(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Fill in how far each row leads or trails the best of the others."""
     for margin, of in (("margin", "rough"), ("label_margin", "alias")):
         values = rows[:, COLUMN[of]]
-        first, second = np.sort(np.append(values, [-1.0]))[::-1][:2]
+        second, first = np.sort(np.append(values, [-1.0, -1.0]))[-2:]
         rows[:, COLUMN[margin]] = values - np.where(values == first, second, first)
-    return Comparison([heads[at] for at in best.values()], rows)
-
-
-def _anchors(sighting: Sighting, units: Units) -> list[tuple[Box, Box]]:
-    """The old and new boxes of the neighbours that are easy to find again, nearest to the target first."""
-    found = []
-    for element in sighting.context:
-        label, is_text = label_of(element).casefold(), kind_of(element) == "text"
-        same = units.by_label.get(label, [])[:20] if label else []
-        same = [at for at in same if units.visible[at] and units.is_text[at] == is_text]
-        if len(same) == 1 and label != label_of(sighting.face or sighting.target).casefold():
-            found.append((element.box, units.faces[same[0]].box))
-    box = (sighting.face or sighting.target).box
-    return sorted(found, key=lambda pair: _distance(pair[0], box))
-
-
-def _distance(a: Box, b: Box) -> float:
-    """Between their left edges or their middles, whichever moved less."""
-    across = min(abs(a[0] - b[0]), abs(a[0] + a[2] / 2 - b[0] - b[2] / 2))
-    return math.hypot(across, 1.5 * (a[1] + a[3] / 2 - b[1] - b[3] / 2))
-
-
-def _expected(box: Box, anchors: Sequence[tuple[Box, Box]]) -> list[Box]:
-    """Where the box would be, had it moved with each of its three nearest anchors."""
-    nearest = sorted(anchors, key=lambda pair: _distance(pair[0], box))[:3]
-    return [(box[0] + new[0] - old[0], box[1] + new[1] - old[1], box[2], box[3]) for old, new in nearest]
-
-
-def _closeness(distance: float) -> float:
-    return 1 / (1 + distance / 80)
-
-
-def _shortlist(
-    old: Traits,
-    units: Units,
-    anchors: list[tuple[Box, Box]],
-    by_place: bool,
-    hidden: bool,
-    within: Collection[int] | None,
-    also: Collection[int],
-) -> list[int]:
-    """The units worth a close look, by a few likenesses that are computed for the whole page at once."""
-    faces, target = units.faces, old.element
-    if not faces:
-        return []
-
-    def alike(wanted: str, texts: list[str]) -> NDArray[np.float64]:
-        if not wanted:
-            return np.zeros(len(texts))
-        scores = process.cdist([wanted[:64]], texts, scorer=fuzz.ratio, dtype=np.float64)[0] / 100
-        return np.asarray(scores**2)
-
-    labels = [name_of_value(face).casefold() for face in faces] if by_place else units.labels
-    wording = alike(old.label.casefold(), labels)
-    concepts = {word for alias in old.aliases for word in meaning(alias)}.union(old.icon, *old.idents)
-    # Only short labels of the target's own sort are worth splitting into words.
-    sort = units.is_text == (old.kind == "text")
-    shared: dict[str, float] = {}
-    for at in np.flatnonzero(sort)[np.argsort(-wording[sort], kind="stable")[:600]].tolist():
-        if (label := labels[at]) not in shared:
-            shared[label] = 0.7 * (len(label) < 60 and not concepts.isdisjoint(meaning(label)))
-        wording[at] = max(wording[at], shared[label])
-
-    attrs = target.attrs
-    naming = " ".join(attrs.get(name, "") for name in ("id", "name", "href")).strip() + target.test_id
-    markup = [
-        f"{e.attrs.get('id', '')} {e.attrs.get('name', '')} {e.attrs.get('href', '')}".strip() + e.test_id
-        if e.attrs
-        else ""
-        for e in faces
-    ]
-    style = alike(
-        f"{attrs.get('class', '')} {target.inner}".strip(), [f"{e.attrs.get('class', '')} {e.inner}" for e in faces]
-    )
-    place = (
-        alike(target.record, [face.record for face in faces]) + alike(target.section, [f.section for f in faces]) / 2
-    )
-    near = np.zeros(len(faces))
-    for x, y, _, _ in [target.box, *_expected(target.box, anchors)]:
-        near = np.maximum(near, 1 / (1 + np.hypot(units.boxes[:, 0] - x, units.boxes[:, 1] - y) / 80))
-    same = np.array([(f.tag == target.tag) + (bool(f.dialog) == bool(target.dialog)) for f in faces]) / 2
-    same += np.array([kind == old.kind for kind in units.kinds])
-    score = 3 * wording + 2 * alike(naming, markup) + style + 1.5 * place + near + same
-
-    allowed = np.ones(len(faces), dtype=bool) if hidden else units.visible.copy()
-    if within is not None:
-        inside = {units.head[index] for index in within}
-        allowed &= np.array([head in inside for head in units.heads])
-    order = np.argsort(-score, kind="stable")
-    chosen = order[allowed[order]][:SHORTLIST].tolist()
-    extra = (units.position.get(units.head[index]) for index in sorted(also)[:SHORTLIST])
-    chosen += [at for at in extra if at is not None and allowed[at]]
-    return [units.heads[at] for at in dict.fromkeys(chosen)]
+    return rows
 
 
 def _signed(a: str, b: str) -> float:
@@ -232,7 +110,7 @@ def _resemblance(old: Traits, new: Traits, expected: list[Box], alike: bool) -> 
         score += (
             _record(a.record, b.record) + max(_signed(a.section, b.section), 0) + _scope(a.scope[:50], b.scope[:50])
         )
-    return score + (max(_closeness(_distance(box, b.box)) for box in expected) if b.visible else 0)
+    return score + (max(closeness(distance(box, b.box)) for box in expected) if b.visible else 0)
 
 
 def _form(element: Element) -> tuple[bool, bool, int]:
@@ -301,17 +179,19 @@ def _describe(
         "label_length": min(len(before), 6),
         "new_label_length": min(len(after), 6),
         "page_kept": len(anchors) / max(len(rivals), 1),
-        "anchor_gap": _closeness(_distance(anchors[0][0], a.box)) if anchors else 0.0,
+        "anchor_gap": closeness(distance(anchors[0][0], a.box)) if anchors else 0.0,
     }
     row["name_evidence"] = max(row["alias"], row["icon"], row["ident"], row["same_href"], row["label_in_markup"] - 0.2)
-    expected = _expected(a.box, anchors)
+    expected = expected_boxes(a.box, anchors)
     if b.visible:
         row["size"] = 1.0 if by_place else _ratio(a.box[2], b.box[2])
         row["height"] = _ratio(a.box[3], b.box[3])
-        row["near"] = _closeness(_distance(a.box, b.box))
-        row["anchored"] = max((_closeness(_distance(box, b.box)) for box in expected), default=row["near"])
+        row["near"] = closeness(distance(a.box, b.box))
+        row["anchored"] = max((closeness(distance(box, b.box)) for box in expected), default=row["near"])
+        row["company"] = company(a.box, b.box, anchors)
+        row["level"] = same_level(b.box, [a.box, *expected])
     else:
-        row |= {"size": 0.6, "height": 0.7, "near": 0.2, "anchored": 0.3}
+        row |= {"level": 0.8, "size": 0.6, "height": 0.7, "near": 0.2, "anchored": 0.3}
 
     known = known_digests(sighting.known)
     if by_place:
@@ -324,6 +204,6 @@ def _describe(
     for rival in rivals:
         if rival.label == new.label or likeness(rival.label, new.label) > 0.3 or _ident(rival, new) > 0.5:
             alike = rival.label == old.label
-            theirs = _resemblance(rival, new, _expected(rival.element.box, anchors) or [rival.element.box], alike)
+            theirs = _resemblance(rival, new, expected_boxes(rival.element.box, anchors) or [rival.element.box], alike)
             row["rival"] = min(row["rival"], _resemblance(old, new, expected or [a.box], alike) - theirs)
     return row

@@ -5,20 +5,22 @@ Candidates and the answer "gone" share one probability, so two that fit equally 
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..page.elements import Element, Page
 from .explain import explain_pick, explain_refusal
-from .features import NAMES, compare
-from .guards import objection
+from .features import COLUMN, NAMES, describe, with_margins
+from .guards import Found, objection
 from .ranker import Ranker, shipped
+from .shortlist import shortlist
 from .traits import idents_of, is_by_place
 from .units import Units, kind_of, label_of, units_of
-from .verdict import Candidate, Objection, Purpose, Sighting, Verdict
+from .verdict import Candidate, Purpose, Sighting, Verdict
 from .vocabulary import tokens
 from .words import is_destructive, meaning
 
@@ -29,6 +31,44 @@ _SHOWN = 5
 _HANDICAP = 5.0  # log-odds: of a hidden copy of a visible element, and of what lies behind an open dialog
 
 Row = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Contenders:
+    """The distinct candidates, with the features of each and what speaks against it."""
+
+    heads: list[int]
+    rows: NDArray[np.float64]
+    objections: list[Found]
+    group: Callable[[int], int]
+
+    def stands_for(self, at: int, indexes: Iterable[int]) -> bool:
+        return self.group(self.heads[at]) in map(self.group, indexes)
+
+
+def contenders(
+    sighting: Sighting,
+    page: Page,
+    purpose: Purpose,
+    *,
+    hidden: bool = False,
+    within: Collection[int] | None = None,
+    also: Collection[int] = (),
+) -> Contenders:
+    units, old = units_of(page), sighting.face or sighting.target
+    heads = shortlist(sighting, page, purpose, hidden, within, also)
+    group = units.actor if purpose in ("click", "enter") else units.head.__getitem__
+    rows = describe(sighting, page, purpose, heads)
+    objections = [
+        objection(sighting, page, head, purpose) or _nameless(old, dict(zip(NAMES, row, strict=True)), purpose)
+        for head, row in zip(heads, rows.tolist(), strict=True)
+    ]
+    # The parts of one control compete through their best one.
+    best: dict[int, int] = {}
+    for at in np.argsort(-rows[:, COLUMN["rough"]], kind="stable").tolist():
+        best.setdefault(group(heads[at]), at)
+    kept = list(best.values())
+    return Contenders([heads[at] for at in kept], with_margins(rows[kept]), [objections[at] for at in kept], group)
 
 
 def match(
@@ -49,19 +89,16 @@ def match(
     """
     units = units_of(page)
     old = sighting.face or sighting.target
-    found = compare(sighting, page, purpose, hidden=hidden, within=within, also=support)
+    found = contenders(sighting, page, purpose, hidden=hidden, within=within, also=support)
     if not found.heads:
         return Verdict(None, gone=1.0, why=["the page has nothing to compare it with"])
     rows = [dict(zip(NAMES, row, strict=True)) for row in found.rows.tolist()]
     faces = [units.face(head) for head in found.heads]
     scores = (ranker or shipped()).log_odds(found.rows) - _handicaps(old, faces)
-
-    group = units.actor if purpose in ("click", "enter") else units.head.__getitem__
-    for at, head in enumerate(found.heads):
-        scores[at] += max((odds for index, odds in support.items() if group(index) == group(head)), default=0.0)
+    for at in range(len(scores)):
+        scores[at] += max((odds for index, odds in support.items() if found.stands_for(at, [index])), default=0.0)
     objections = [
-        _avoided(units, head, avoid) or objection(sighting, page, head, purpose) or _nameless(old, row, purpose)
-        for head, row in zip(found.heads, rows, strict=True)
+        _avoided(units, head, avoid) or against for head, against in zip(found.heads, found.objections, strict=True)
     ]
 
     # One that is ruled out takes nothing from the others. It is shown with the chance that it would have had.
@@ -96,7 +133,7 @@ def _handicaps(old: Element, faces: list[Element]) -> list[float]:
     ]
 
 
-def _avoided(units: Units, head: int, avoid: Sequence[Element]) -> tuple[Objection, str] | None:
+def _avoided(units: Units, head: int, avoid: Sequence[Element]) -> Found:
     def identity(element: Element) -> object:
         where = element.record.partition(" | ")[0], element.section, element.dialog, element.column
         return element.tag, tokens(label_of(element)) or (element.inner, element.path), idents_of(element), where
@@ -108,7 +145,7 @@ def _avoided(units: Units, head: int, avoid: Sequence[Element]) -> tuple[Objecti
     return None
 
 
-def _nameless(old: Element, row: Row, purpose: Purpose) -> tuple[Objection, str] | None:
+def _nameless(old: Element, row: Row, purpose: Purpose) -> Found:
     """Place and style alone never identify a control: a new one that took its place has them too."""
     if not is_by_place(old, purpose) and row["label"] < -0.5 and row["name_evidence"] <= 0 and row["rare_class"] < 1:
         return "other-words", "nothing in its label or markup says that it is the same"
