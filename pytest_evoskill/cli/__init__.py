@@ -2,11 +2,13 @@
 
 import click
 
-from . import skills
+from . import reports, skills
 from .project import Group
 
 
-@click.group(cls=Group, commands=[*skills.COMMANDS], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Group, commands=[*skills.COMMANDS, *reports.COMMANDS], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="pytest-evoskill")
 def main() -> None:
     """Review, verify and apply the repairs that `pytest --evoskill` found."""

@@ -7,6 +7,7 @@ from a page that is more than letters goes into a code span, and there are no ta
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from itertools import groupby
 
 from ..healing.findings import Run
@@ -15,25 +16,25 @@ from .outline import (
     FAILING,
     TITLES,
     Entry,
-    flow,
+    change,
     headline,
     next_commands,
     place,
-    replacement,
     reuse_words,
     sections,
     some,
 )
+from .standing import Standing
 from .terminal import facts, next_step
 from .text import count, printable
 
 MOST_BYTES = 60_000  # GitHub takes 65,536 characters in a comment
 _MOST_LINES = 20  # of any one list
 _LONGEST_LINE = 400
-_PLAIN_WORD = re.compile(r"""["'(]*(?![0-9a-fA-F]{7})(?:[^\W_]+(?:['-][^\W\d_]+)*|\d+\.\d+|→)…?["').,;:?]*""")
+_PLAIN_WORD = re.compile(r"""[.,;:]|["'(]*(?![0-9a-fA-F]{7})(?:[^\W_]+(?:['-][^\W\d_]+)*|\d+\.\d+|→)…?["').,;:?]*""")
 
 
-def markdown(run: Run) -> str:
+def markdown(run: Run, skills: Mapping[str, Standing]) -> str:
     found = sections(run)
     opening = [f"## evoskill: {headline(found)}", f"{count(run.tests, 'test')} ran in {run.mode} mode."]
     ending = [reuse_words(found["reused"])] if "reused" in found else []
@@ -50,7 +51,9 @@ def markdown(run: Run) -> str:
     body, left_out = [], 0
     for kind, entries in found.items():
         for number, entry in enumerate(entries if kind != "reused" else []):
-            block = "" if left_out else f"### {TITLES[kind]} ({len(entries):,})\n\n" * (number == 0) + _entry(entry)
+            block = (
+                "" if left_out else f"### {TITLES[kind]} ({len(entries):,})\n\n" * (number == 0) + _entry(entry, skills)
+            )
             room -= len(block.encode()) + 2
             if room < 0:
                 left_out += 1
@@ -61,7 +64,7 @@ def markdown(run: Run) -> str:
     return "\n\n".join(opening + body + ending) + "\n"
 
 
-def _entry(entry: Entry) -> str:
+def _entry(entry: Entry, skills: Mapping[str, Standing]) -> str:
     first, parts = entry.first, entry.by_locator()
     blocks = [f"**{first.cause}**: {prose(first.summary)}"]
     changes = entry.kind not in ("bug", "refused")
@@ -76,18 +79,24 @@ def _entry(entry: Entry) -> str:
         lines.append(f"- and {count(len(parts) - _MOST_LINES, 'more locator')}")
     if entry.caveat:
         lines.append(f"- **{entry.caveat.capitalize()}.**")
+    if skill := skills.get(entry.skill):
+        lines.append(f"- Skill {code(skill.id)}, version {skill.version}: {skill.verification}")
     if entry.conflicts:
         lines.append(f"- Conflicts with {code(some(entry.conflicts))}")
     if entry.kind in FAILING:
-        lines.append(f"- Next: {prose(next_step(first))}")
+        lines.append(f"- Next: {_advice(next_step(first))}")
     blocks.append("\n".join(lines))
     if changes:
-        new = replacement(first)
-        added = [f"+ {words}" for words in (*flow(first), new) if words]
-        blocks.append(_fenced([f"{'-' if new else ' '} {first.locator}", *added], "diff"))
+        blocks.append(_fenced([f"{line[0]} {line[1:]}" for line in change(first)], "diff"))
     evidence = _fenced([f"{label:10} {text}" for label, text in facts(first)], "text")
     blocks.append(f"<details><summary>Evidence</summary>\n\n{evidence}\n\n</details>")
     return "\n\n".join(blocks)
+
+
+def _advice(text: str) -> str:
+    """Our own sentence, with `commands` in it. It may quote a page too, so the backticks are not trusted."""
+    pieces = re.split(r"`([^`]+)`", text)
+    return " ".join(filter(None, (code(piece) if n % 2 else prose(piece) for n, piece in enumerate(pieces))))
 
 
 def prose(text: str) -> str:

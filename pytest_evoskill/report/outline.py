@@ -21,6 +21,8 @@ TITLES: dict[Kind, str] = {
     "noticed": "Found another element",
     "reused": "Reused skills",
 }
+LABELS: dict[Kind, str] = TITLES | {"bug": "Likely real bug", "proposed": "Fix proposed", "reused": "Reused skill"}
+REPORT_COMMAND = "evoskill report -o .evoskill/report.html"
 FAILING: tuple[Kind, ...] = ("bug", "refused", "proposed")
 _BUG_CAUSES = ("environment", "behaviour-changed", "removed", "reordered")
 _STEP_WORDS = {
@@ -136,14 +138,22 @@ def flow(finding: Finding) -> list[str]:
 
 
 def replacement(finding: Finding) -> str:
-    """The new locator, if the repair has one."""
-    return finding.new_locator if finding.new_locator != finding.locator else ""
+    """The new locator, unless it is the old one or a step has named it already."""
+    named = [finding.locator, *(step.locator for step in finding.steps if step.do == "label")]
+    return "" if finding.new_locator in named else finding.new_locator
+
+
+def change(finding: Finding) -> list[str]:
+    """The repair as diff lines: the old locator, the steps that now come first, and the new locator."""
+    steps = [f"+{words}" for words in flow(finding)]
+    if new := replacement(finding):
+        return [f"-{finding.locator}", *steps, f"+{new}"]
+    return [*steps, f" {finding.locator}"]
 
 
 def repair_words(finding: Finding) -> str:
     """The whole repair on one line."""
-    named = any(step.do == "label" and step.locator == finding.new_locator for step in finding.steps)
-    return ", then ".join(flow(finding) + ([f"use {new}"] if (new := replacement(finding)) and not named else []))
+    return ", then ".join(flow(finding) + ([f"use {new}"] if (new := replacement(finding)) else []))
 
 
 def reuse_words(entries: list[Entry]) -> str:
@@ -157,8 +167,8 @@ def reuse_words(entries: list[Entry]) -> str:
 def next_commands(run: Run, found: dict[Kind, list[Entry]]) -> list[tuple[str, str]]:
     """Commands to run now, each with what it is for."""
     commands = []
-    if found.keys() - {"reused"}:
-        commands.append(("evoskill report --format html -o report.html", "shows each one with its evidence"))
+    if found.keys() - {"reused"} and not (run.mode == "strict" and found.keys() & FAILING):  # that one leaves its own
+        commands.append((REPORT_COMMAND, "shows each one with its evidence"))
     if "proposed" in found and run.mode == "strict":
         commands.append(("pytest --evoskill", "heals on your machine; then run evoskill verify and commit"))
     elif run.new_skills or any(entry.skill for entry in found.get("healed", [])):

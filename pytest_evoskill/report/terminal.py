@@ -6,12 +6,11 @@ from ..healing.findings import Finding, Run
 from .outline import (
     TITLES,
     Entry,
-    flow,
+    change,
     headline,
     next_commands,
     place,
     repair_words,
-    replacement,
     reuse_words,
     sections,
     some,
@@ -66,9 +65,7 @@ def _entry_lines(entry: Entry) -> list[str]:
             if finding.wrong_effect and repair_words(finding):
                 lines.append(f"      tried: {repair_words(finding)}")
             continue
-        new = replacement(finding)
-        lines.append(f"    {'-' if new else ' '} {finding.locator}")
-        lines += [f"    + {words}" for words in (*flow(finding), new) if words]
+        lines += [f"    {line[0]} {line[1:]}" for line in change(finding)]
     if entry.caveat:
         lines.append(f"    ! {entry.caveat}")
     return lines
@@ -86,7 +83,7 @@ def explanation(finding: Finding) -> list[str]:
 
 def facts(finding: Finding) -> list[tuple[str, str]]:
     """The evidence as rows of a label and a text."""
-    rows = [("cause", finding.cause)]
+    rows: list[tuple[str, str]] = [("cause", finding.cause)]
     for label, element in (("last seen", finding.before), ("now", finding.after)):
         if element is not None:
             within = element.dialog or element.section
