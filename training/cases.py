@@ -58,10 +58,19 @@ def made_up(tab: Tab, seed: int) -> Iterator[Case]:
         purpose: Purpose = "enter" if part.kind in ("field", "select") else "click"
         if part.kind in ("value", "heading", "table", "form"):
             purpose = "read"
+        elif part.kind == "header" and rng.random() < 0.3:
+            purpose = "see"
         elif rng.random() < 0.15 and old.children[index] and purpose == "click":
             index = rng.choice(old.children[index])
+        answer = after.get(str(part.uid))
+        if (
+            purpose == "see"
+            and answer is not None
+            and new.elements[answer].text.lower() != old.elements[index].text.lower()
+        ):
+            answer = None
         if old.elements[index].visible:
-            yield _case(old, index, new, after.get(str(part.uid)), purpose)
+            yield _case(old, index, new, answer, purpose)
 
 
 def _keys(page: Page, truths: dict[str, int]) -> dict[object, str]:
@@ -72,10 +81,11 @@ def _keys(page: Page, truths: dict[str, int]) -> dict[object, str]:
         attrs = element.attrs
         if element.visible and element.interactive:
             editor = next((name for name in element.classes if name.startswith("ql-")), "")
-            own = attrs.get("name") or editor or attrs.get("href") or (element.role == "button" and element.label)
+            pressed = element.role in ("button", "link") and (attrs.get("href"), element.label.lower())
+            own = attrs.get("name") or editor or pressed
             found.append(((own, attrs.get("value") if editor or element.role == "checkbox" else ""), truth))
     counts = Counter(key for key, _ in found)
-    return {key: truth for key, truth in found if key[0] and key[0] != "#" and counts[key] == 1}
+    return {key: truth for key, truth in found if key[0] and counts[key] == 1}
 
 
 def packaged(tab: Tab, releases: list[str], name: str, seed: int, rounds: int) -> Iterator[Case]:
@@ -93,7 +103,10 @@ def packaged(tab: Tab, releases: list[str], name: str, seed: int, rounds: int) -
         units = units_of(old)
         if first == second:
             shown = [(truth, old.elements[index]) for truth, index in before.items() if units.head[index] == index]
-            pairs = {truth: truth for truth, e in shown if e.visible and (e.interactive or (e.column and e.own_text))}
+            wanted = [(truth, e) for truth, e in shown if e.interactive or e.role in ("cell", "heading")]
+            pairs = {
+                truth: truth for truth, e in wanted if e.visible and e.tag != "option" and (e.interactive or e.own_text)
+            }
         else:
             theirs = _keys(unchanged, numbers)
             pairs = {truth: theirs[key] for key, truth in _keys(old, before).items() if key in theirs}

@@ -18,12 +18,12 @@ def _list(text: str) -> list[str]:
 
 
 THINGS = _list("""ticket, project, patient, shipment, course, vehicle, contract, device, recipe, article, job, policy,
-lead, asset, survey, cluster, claim, lesson, payment, task, server, event, customer, image, document, message, build""")
+lead, asset, survey, cluster, claim, lesson, payment, task, server, event, customer, image, document, message""")
 VERBS = _list("""save, add, edit, delete, export, import, print, share, archive, duplicate, send, approve, reject, start,
 stop, reset, refresh, download, upload, assign, preview, publish, search, filter, close, submit, apply, view, merge,
 escalate, snooze, rebuild, annotate, reconcile, forecast, translate, calibrate, triage, lock, pin, run, retry""")
 BARE = _list("Cancel, Ok, Back, Next, Continue, More, Help, Settings, Done, Sign in, Log out, Close, Previous, Menu")
-FIELDS = _list("""name, title, email, phone, first name, last name, company, city, postcode, country, description, notes,
+FIELDS = _list("""name, title, email, phone, first name, last name, company, city, postcode, country, notes,
 start date, end date, quantity, unit price, priority, owner, category, reference, username, password, website, budget,
 timeout, retry limit, batch size, home address, work address, work phone, tax rate, colour, language, comment, port,
 max weight, min weight, department, serial number, access level, summary, due date, interval, nickname, room""")
@@ -31,8 +31,8 @@ METRICS = _list("""status, total, balance, uptime, owner, region, version, laten
 subtotal, tax, total due, workers, queue, last run, score, progress, duration, size, average, median, visits, stage""")
 PLACES = _list("""home, dashboard, reports, settings, help, billing, team, history, inbox, calendar, analytics, profile,
 documentation, about, contact, overview, details, logs, charts, files, security, integrations, activity, terms, cart""")
-NAMES = _list("""Alder, Birch Lane, Cobalt, Dune Works, Ember, Fjord, Garnet, Heron Bay, Indigo, Juniper, Kestrel, Lumen,
-Maple Court, Maple Yard, Nimbus, Onyx, Pike Street, Quartz, Rowan, Sable, Tundra, Umber, Vesper, Willow""")
+NAMES = _list("""Alder, Birch Lane, Cobalt, Dune Works, Ember, Fjord, Garnet, Heron Bay, Indigo, Juniper, Kestrel,
+Lumen, Maple Court, Maple Yard, Nimbus, Onyx, Pike Street, Quartz, Rowan, Sable, Tundra, Umber, Vesper, Willow""")
 STATES = _list("Active, Paused, Ready, Running, Draft, Queued, Stopped, Gold, North, Standard")
 QUALIFIERS = _list("current, primary, main, default, full, quick, target, preferred, exact, total, shared, custom")
 TARGETS = ("action", "link", "tab", "field", "select", "check", "value", "heading", "header")

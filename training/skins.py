@@ -17,7 +17,7 @@ CHOICES: dict[str, list[str]] = {
     "ids": ["kebab", "camel", "snake", "prefixed", "generated", "numbered", "none", "none"],
     "names": ["snake", "snake", "camel", "generated", "none"],
     "test_ids": ["none", "none", "none", "kebab", "prefixed", "numbered"],
-    "button": ["button", "button", "button", "a", "input", "div", "span"],
+    "button": ["button", "button", "button", "a", "input", "div", "span", "a"],
     "face": ["text", "text", "text", "span", "both", "aria", "title", "icon"],
     "icons": ["fa fa-", "icon icon-", "svg", "blank"],
     "labels": ["for", "for", "wrap", "aria", "placeholder", "caption", "cell"],
@@ -33,6 +33,7 @@ CHOICES: dict[str, list[str]] = {
     "columns": ["1", "1", "2"],
     "size": ["13", "14", "16", "18"],
     "gap": ["4", "8", "16", "24"],
+    "dialog": ["dialog", "dialog", "dialog", "none"],
     "salt": list("abcdefgh"),
 }
 
@@ -216,5 +217,5 @@ class Renderer:
             return f'<div class="{self.classes(kind)}" style="{style}">{self.title(part)}{inside}</div>'
         html = self.title(part) + self.wrap(f'<{tag} {self.marks(part)} style="{style}">{inside}</{tag}>', kind)
         if kind == "dialog":
-            return f'<div role="dialog" style="position:fixed;top:{skin["gap"]}0px;left:30%;width:40%">{html}</div>'
+            return f'<div role="{skin["dialog"]}" style="position:fixed;top:{skin["gap"]}0px;left:30%;width:40%">{html}</div>'
         return f"<section>{html}</section>" if part.label else html

@@ -13,7 +13,8 @@ from rapidfuzz import fuzz, process
 
 from ..page.elements import Element, Page
 from ..page.stability import is_generated
-from .records import in_row, record_key
+from .records import peers_of, record_key
+from .traits import stable_classes
 from .units import Units, kind_of, label_of, units_of
 from .verdict import Sighting
 
@@ -39,17 +40,20 @@ def remember(page: Page, index: int) -> Sighting:
     units = units_of(page)
     target, face, head = page.elements[index], units.face(index), units.head[index]
     twins = units.twins(index)
-    peers = _peers(units, face, twins)
+    peers = peers_of(units, head)
+    members = (page.elements[member] for member in units.members[head][:8])
+    classes = {name for member in members for name in stable_classes(member.attrs.get("class", ""))}
     sighting = Sighting(
         target,
         known=_known(units, head),
         twins=len(twins),
         face=None if face == target else face,
-        key=record_key(face, (page.elements[peer].record for peer in peers)) if peers or in_row(face) else [],
+        key=record_key(units, head, peers),
+        own_classes=sorted(name for name in classes if units.class_counts[name] <= 1 + max(len(twins), len(peers)))[:6],
         beside=beside(units, head),
     )
     room = SIZE - len(msgspec.json.encode(sighting))
-    context = []
+    context: list[Element] = []
     for other in _worth_keeping(units, index, twins, peers):
         slim = _slim(units.face(other), face, alike=other in twins or other in peers)
         room -= len(msgspec.json.encode(slim)) + 1
@@ -73,17 +77,6 @@ def beside(units: Units, head: int) -> tuple[str, str]:
         return ""
 
     return first(range(at - 1, max(at - 25, -1), -1)), first(range(at + 1, min(at + 25, len(units.heads))))
-
-
-def _peers(units: Units, face: Element, twins: list[int]) -> list[int]:
-    """The units that play its part in other records."""
-    if not face.record:
-        return []
-    if face.column:
-        column = zip(units.heads, units.faces, strict=True)
-        return [i for i, e in column if e.column == face.column and e.tag == face.tag and e.record != face.record]
-    elements = units.page.elements
-    return [twin for twin in twins if elements[twin].record not in ("", face.record)]
 
 
 def _known(units: Units, head: int) -> str:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from ..page.elements import Element, Page
 from .context import digest, known_digests
-from .records import record_cells, shows
+from .records import record_texts, shows
 from .traits import href_of, idents_of, is_by_place, name_of_value, stable_classes
 from .units import Units, is_control, kind_of, label_of, units_of
 from .verdict import Objection, Purpose, Sighting
@@ -70,7 +70,10 @@ def _other_tone(old: Element, new: Element) -> Found:
 def _same_identity(old: Element, new: Element) -> bool:
     """Whether its author still calls it the same in the markup, or it still leads to the same place."""
     href = href_of(old).partition("?")[0]
-    return bool(set(idents_of(old)) & set(idents_of(new))) or (len(href) > 1 and href == href_of(new).partition("?")[0])
+    shared = set(idents_of(old)) & set(idents_of(new))
+    return any(not any(map(str.isdigit, ident)) for ident in shared) or (
+        len(href) > 1 and href == href_of(new).partition("?")[0]
+    )
 
 
 def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
@@ -125,7 +128,7 @@ def _other_caption(sighting: Sighting, old: Element, new: Element) -> Found:
 def _other_record(sighting: Sighting, old: Element, new: Element, page: Page, index: int, by_place: bool) -> Found:
     key = [cell for cell in sighting.key if cell not in (old.text, old.own_text) or not by_place]
     if key:
-        texts = [*record_cells(page, index), new.section, new.caption]
+        texts = record_texts(units_of(page), index)
         missing = [cell for cell in key if not shows(cell, texts)]
         named = f" {' '.join(tokens(new.name))} "
         if missing and (new.record or not all(f" {' '.join(tokens(cell))} " in named for cell in missing)):

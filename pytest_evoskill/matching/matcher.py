@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ..page.elements import Element, Page
 from .explain import explain_pick, explain_refusal
-from .features import COLUMN, NAMES, describe, with_margins
+from .features import COLUMN, NAMES, Row, describe, with_margins
 from .guards import Found, objection
 from .ranker import Ranker, shipped
 from .shortlist import shortlist
@@ -29,8 +29,6 @@ _DESTRUCTIVE_THRESHOLD = 0.93
 _CLEAR = 0.95
 _SHOWN = 5
 _HANDICAP = 5.0  # log-odds: of a hidden copy of a visible element, and of what lies behind an open dialog
-
-Row = dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -147,6 +145,8 @@ def _avoided(units: Units, head: int, avoid: Sequence[Element]) -> Found:
 
 def _nameless(old: Element, row: Row, purpose: Purpose) -> Found:
     """Place and style alone never identify a control: a new one that took its place has them too."""
+    if row["twins_lost"] and row["rival"] < 0 and not row["keyed"]:
+        return "taken", "it is another element with that label, which was already there"
     if not is_by_place(old, purpose) and row["label"] < -0.5 and row["name_evidence"] <= 0 and row["rare_class"] < 1:
         return "other-words", "nothing in its label or markup says that it is the same"
     return None

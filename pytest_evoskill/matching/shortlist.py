@@ -64,6 +64,8 @@ def shortlist(
     place = (
         alike(target.record, [face.record for face in faces]) + alike(target.section, [f.section for f in faces]) / 2
     )
+    for cell in sighting.key:
+        place += np.array([cell in face.record for face in faces]) / len(sighting.key)
     near = np.zeros(len(faces))
     for x, y, _, _ in [target.box, *expected_boxes(target.box, anchors)]:
         near = np.maximum(near, 1 / (1 + np.hypot(units.boxes[:, 0] - x, units.boxes[:, 1] - y) / 80))

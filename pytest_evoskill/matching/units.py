@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from functools import cached_property
 from typing import Literal
@@ -47,8 +48,9 @@ class Units:
         self.members: dict[int, list[int]] = {}
         for index, head in enumerate(self.head):
             self.members.setdefault(head, []).append(index)
-        self.heads = [head for head in self.members if page.elements[head].tag not in ("html", "body", "option")]
+        self.heads = [head for head in self.members if _competes(page.elements[head])]
         self._faces: dict[int, Element] = {}
+        self._twins: dict[tuple[str, ...], list[int]] = {}
 
     def face(self, index: int) -> Element:
         """The unit as one element: its head, with the names and ids that only its other members have."""
@@ -126,13 +128,20 @@ class Units:
         return counts
 
     def twins(self, index: int) -> list[int]:
-        """The heads of the other visible units that have this one's label and are of its kind."""
-        face = self.face(index)
+        """The heads of the other visible units that have this one's label and are of its kind, in document order."""
+        face, head = self.face(index), self.head[index]
         kind, label = kind_of(face), label_of(face).casefold()
-        alike = (at for at in self.by_label.get(label, []) if self.kinds[at] == kind and self.faces[at].visible)
-        if not label:
-            alike = (at for at in alike if (self.faces[at].tag, self.faces[at].inner) == (face.tag, face.inner))
-        return [self.heads[at] for at in alike if self.heads[at] != self.head[index]]
+        key = (kind, label) if label else (kind, face.tag, face.inner, face.attrs.get("class", ""))
+        if key not in self._twins:
+            alike = (at for at in self.by_label.get(label, []) if self.kinds[at] == kind and self.faces[at].visible)
+            if not label:
+                alike = (
+                    at for at in alike if key[1:] == ((e := self.faces[at]).tag, e.inner, e.attrs.get("class", ""))
+                )
+            self._twins[key] = sorted(self.heads[at] for at in alike)
+        found = self._twins[key]
+        at = bisect_left(found, head)
+        return found[:at] + found[at + (found[at : at + 1] == [head]) :]
 
 
 def units_of(page: Page) -> Units:
@@ -149,6 +158,15 @@ def label_of(face: Element) -> str:
     return face.name or face.text
 
 
+def _competes(element: Element) -> bool:
+    return element.tag not in ("html", "body") and (element.visible or element.tag != "option")
+
+
+def _says_the_same(outer: str, inner: str) -> bool:
+    """Whether a wrapper adds at most a separator, as in "About ·"."""
+    return outer == inner or (len(outer) - len(inner) < 4 and outer.strip(" ·•|/:,*") == inner != "")
+
+
 def _heads(page: Page) -> list[int]:
     elements, parents = page.elements, page.parents
     head = list(range(len(elements)))
@@ -161,7 +179,7 @@ def _heads(page: Page) -> list[int]:
             inner = head[child[index]]
             held = elements[inner]
             labelled = element.tag == "label" and held.interactive and held.visible
-            if labelled or (element.text == held.text and (held.visible or not element.visible)):
+            if labelled or (_says_the_same(element.text, held.text) and (held.visible or not element.visible)):
                 takes_over = element.interactive and not (held.interactive and is_control(held))
                 if takes_over:
                     head[inner] = index

@@ -62,8 +62,12 @@ def overlap(a: Sequence[str], b: Sequence[str]) -> float:
         return 0.0
     if a == b or "".join(a) == "".join(b):
         return 1.0
-    less, more = sorted((coverage(a, b), coverage(b, a)))
-    return 0.5 * more + 0.5 * less
+    return _both_ways(tuple(a), tuple(b))
+
+
+@lru_cache(maxsize=50_000)
+def _both_ways(a: tuple[str, ...], b: tuple[str, ...]) -> float:
+    return (coverage(a, b) + coverage(b, a)) / 2
 
 
 @lru_cache(maxsize=50_000)

@@ -15,7 +15,7 @@ with tempfile.TemporaryDirectory() as folder:
     )
     source.joinpath("index.rst").write_text("Toolbox\n=======\n\n.. toctree::\n\n   " + "\n   ".join(CHAPTERS))
     for chapter, module in CHAPTERS.items():
-        body = f"Overview\n--------\n\nSee :doc:`index`.\n\nReference\n---------\n\n.. automodule:: {module}\n   :members:\n"
+        body = f"See :doc:`index`.\n\nReference\n---------\n\n.. automodule:: {module}\n   :members:\n"
         source.joinpath(f"{chapter}.rst").write_text(f"{chapter.title()}\n==========\n\n{body}")
     main(["-Q", "-d", str(source / "trees"), str(source), "."])
 for unused in ("genindex", "py-modindex", "install", "changes", "search"):
