@@ -85,13 +85,15 @@ def review(skill_ids: tuple[str, ...]) -> None:
     answers = []
     for number, skill in enumerate(waiting, 1):
         click.secho(f"[{number}/{len(waiting)}] {skill.id}", bold=True)
-        _show(skill, lifecycle, heals.get(skill.id))
+        _show_evidence(skill, lifecycle, heals.get(skill.id))
         if asking:
+            _show_patch([skill])
             answers.append(_decide(skill))
+            click.echo()
             if answers[-1] == "q":
                 break
-        click.echo()
     if not asking:
+        _show_patch(waiting)  # once, since each patch reads the project's source anew
         click.echo(f"{count(len(waiting), 'skill')} to review. With no terminal to ask on, nothing was changed.")
         click.echo("Next: `evoskill promote ID` accepts one, and `evoskill reject ID` rejects it.")
         return
@@ -101,28 +103,36 @@ def review(skill_ids: tuple[str, ...]) -> None:
         click.echo("Next: `evoskill apply` writes the accepted fixes into your tests. Or commit healing_rules/.")
 
 
-def _show(skill: Skill, lifecycle: Lifecycle, seen: Finding | None) -> None:
+def _show_evidence(skill: Skill, lifecycle: Lifecycle, seen: Finding | None) -> None:
     from ..report.review import skill_lines
     from ..report.standing import standing_of
-    from ..rewrite import patch_for
     from ..skills.cases import read_case
 
-    folders, case = lifecycle.library.folders, None
+    case = None
+    with suppress(StoreError):  # the patch needs the case too, and names the damage
+        case = read_case(lifecycle.library.folders, skill.id)
+    _echo_diff(skill_lines(skill, standing_of(skill, lifecycle), lifecycle.tests_of(skill), case, seen))
+
+
+def _show_patch(skills: list[Skill]) -> None:
+    from ..rewrite import patch_for
+
     try:
-        case = read_case(folders, skill.id)
-        patch = patch_for(folders, [skill]) or "No source edit can be made for it. `evoskill diff --all` says why."
-    except StoreError as error:  # one damaged case does not end the review
+        patch = patch_for(project(), skills) or "No source edit to show. `evoskill diff --all` says why."
+    except StoreError as error:  # a damaged file does not end the review
         patch = f"Error: {error}"
         click.get_current_context().meta["damaged"] = True
-    lines = skill_lines(skill, standing_of(skill, lifecycle), lifecycle.tests_of(skill), case, seen)
-    lines += ["", *(printable(line.removesuffix("\r")) for line in patch.removesuffix("\n").split("\n"))]
-    click.echo("\n".join(click.style(line, fg=_COLOURS.get(line[:1])) for line in lines))
+    _echo_diff([printable(line.removesuffix("\r")) for line in patch.removesuffix("\n").split("\n")])
+
+
+def _echo_diff(lines: list[str]) -> None:
+    click.echo("".join(click.style(line, fg=_COLOURS.get(line[:1])) + "\n" for line in lines))
 
 
 def _decide(skill: Skill) -> str:
     """Each answer is saved at once, and the lock is not held while a person thinks."""
     words = click.Choice(["a", "accept", "r", "reject", "s", "skip", "q", "quit"], case_sensitive=False)
-    answer: str = click.prompt("\n[a]ccept, [r]eject, [s]kip or [q]uit", "s", type=words, show_choices=False)[0]
+    answer: str = click.prompt("[a]ccept, [r]eject, [s]kip or [q]uit", "s", type=words, show_choices=False)[0]
     if answer in "ar":
         with changing_library() as lifecycle:
             decide = lifecycle.promote if answer == "a" else lifecycle.reject
