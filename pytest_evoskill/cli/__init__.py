@@ -2,12 +2,14 @@
 
 import click
 
-from . import reports, skills
+from . import reports, skills, source
 from .project import Group
 
 
 @click.group(
-    cls=Group, commands=[*skills.COMMANDS, *reports.COMMANDS], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Group,
+    commands=[*skills.COMMANDS, *reports.COMMANDS, *source.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pytest-evoskill")
 def main() -> None:

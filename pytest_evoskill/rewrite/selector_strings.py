@@ -1,0 +1,52 @@
+"""A locator as one selector string, for a constant or a helper that can hold nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..page.elements import TEST_ID_ATTRIBUTES, Element
+from ..page.locators import Link, Locator, css_string
+from ..page.selectors import to_selector
+
+
+def with_other_spellings(candidates: list[Locator], element: Element | None) -> list[Locator]:
+    spelled = [other for candidate in candidates for other in _as_selectors(candidate, element or Element(""))]
+    return list(dict.fromkeys([*candidates, *spelled]))
+
+
+def _as_selectors(locator: Locator, element: Element) -> Iterator[Locator]:
+    if locator.driver == "selenium":
+        if css := locator.links[-1].css:
+            yield locator[:-1] + Locator((Link("css selector", css),))
+        return
+    links: list[Link] = []
+    for link in locator.links:
+        if link.kind == "has_text" and links and links[-1].css == links[-1].value:
+            links[-1] = Link("selector", f"{links[-1].value}:has-text({css_string(link.value)})")
+        elif link.kind in ("nth", "frame"):
+            links.append(link)
+        elif selector := _selector(link, element):
+            links.append(Link("selector", selector))
+        else:
+            return
+    yield Locator(tuple(links))
+
+
+def _selector(link: Link, element: Element) -> str:
+    def test(name: str, text: str, whole: str | None) -> str:
+        return f"[{name}={css_string(text)}]" if link.exact or text == whole else f"[{name}*={css_string(text)} i]"
+
+    match link.kind:
+        case "selector":
+            return link.value
+        case "role":
+            role = to_selector(Locator((Link("role", link.value, options=link.options),))).removeprefix("internal:")
+            return role + (test("name", link.name, element.name) if link.name else "")
+        case "text" if link.exact or not (">>" in link.value or link.value[:1] in "\"'/"):
+            return f"text={css_string(link.value) if link.exact else link.value}"
+        case "placeholder" | "alt" | "title":
+            return test(link.kind, link.value, element.attrs.get(link.kind))
+        case "test_id":
+            name = next((name for name in TEST_ID_ATTRIBUTES if name in element.attrs), TEST_ID_ATTRIBUTES[0])
+            return test(name, link.value, link.value)
+    return ""

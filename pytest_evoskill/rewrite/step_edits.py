@@ -1,0 +1,206 @@
+"""Put a repair's steps before the action that needs them, and before no other."""
+
+from __future__ import annotations
+
+import ast
+
+from ..page.locators import Locator
+from ..page.redaction import DIGEST
+from ..skills.schema import Step
+from .claims import Claim, is_unchanged
+from .evidence import Evidence
+from .fitting import fits, is_vague, text_fits
+from .locator_edits import holes_of
+from .repairs import read_locator
+from .sources import Edit, Refusal
+from .spelling import Speller
+from .step_code import PlaywrightSteps, SeleniumSteps
+from .tracing import ANY_CASE, Trace
+from .values import Chain, Frame, Items, Text, Use, last_name
+
+_ADDED = ("reveal", "hover", "dismiss", "wait", "scroll")
+
+
+class StepEditor:
+    def __init__(self, trace: Trace, evidence: Evidence, anchors: list[Claim]) -> None:
+        self.trace, self.evidence = trace, evidence
+        self._anchors = {anchor.use: anchor for anchor in anchors if anchor.repair.steps}
+
+    def edits(self, anchor: Claim, target: Locator) -> list[Edit]:
+        """`target` is the action's locator after the other edits."""
+        repair, edits = anchor.repair, []
+        for step in repair.steps:
+            if step.do == "option":
+                edits += self._option(anchor, step)
+            elif step.do == "refind":
+                edits += self._refind(anchor)
+        steps = [step for step in repair.steps if step.do in _ADDED]
+        if steps and (self._is_fresh(anchor) or not self._are_there(anchor.use, steps)):
+            edits += self._insert(anchor, steps, target)
+        return edits
+
+    def _is_fresh(self, anchor: Claim) -> bool:
+        sites = anchor.repair.sites
+        return bool(sites) and all(is_unchanged(site, anchor.repair, self.trace) for site in sites)
+
+    def _are_there(self, use: Use, steps: list[Step]) -> bool:
+        uses = [other for other in self.trace.of_test(use.test) if abs(use.clock - other.clock) <= len(steps)]
+        uses = [other for other in uses if not is_vague(other)]
+
+        def is_there(step: Step) -> bool:
+            if step.locator:
+                return any(fits(other, read_locator(step.locator)) for other in uses)
+            waits = ("count", "wait_for", "find_elements", "element_to_be_clickable")
+            return any(other.action in waits and other.locator == use.locator for other in uses)
+
+        return all(map(is_there, steps))
+
+    def _insert(self, anchor: Claim, steps: list[Step], target: Locator) -> list[Edit]:
+        use = anchor.use
+        if not use.frames or use.frames[0].scope.function is None:
+            raise Refusal("the action that needs the step is called in a way that only a run shows")
+        frames = list(use.frames)
+        while len(frames) > 1 and frames[0].clock == use.clock and _is_handed_to(frames[0], use):
+            frames.pop(0)  # a helper such as `click(locator)` serves every locator
+        only_waits = all(step.do in ("wait", "scroll") for step in steps)
+        for frame in frames:
+            if only_waits or self._all_need(frame, anchor):
+                return self._write(anchor, steps, target, frame, guarded=False)
+            if frame.clock != use.clock:
+                break
+            if frames[-1] is not frame and frames[frames.index(frame) + 1].clock != use.clock:
+                break  # the helper acts before it gets here, so the step cannot go before its call
+        for other in self.trace.sharing([frames[0].statement]):
+            if other.nodes != use.nodes and other.parts[-1].node is not use.parts[-1].node:
+                continue
+            if refusals := self.evidence.refusals_of(other):
+                raise Refusal(f"the step would also run in {refusals[0].test}, which has to stay red")
+            presses = any(step.do == "dismiss" for step in steps) and other.test not in anchor.repair.tests
+            if presses and (elsewhere := [r for r in self.evidence.unexplained(other) if r.scene.dialog]):
+                raise Refusal(f'the step could close the dialog "{elsewhere[0].scene.dialog}" in {other.test}')
+        return self._write(anchor, steps, target, frames[0], guarded=True)
+
+    def _all_need(self, frame: Frame, anchor: Claim) -> bool:
+        """Whether every pass through this statement needs the same steps."""
+        passes: dict[Frame, list[Use]] = {}
+        for use in self.trace.sharing([frame.statement]):
+            passes.setdefault(next(f for f in use.frames if f.statement is frame.statement), []).append(use)
+        wanted = _step_templates(anchor)
+
+        def needs(uses: list[Use]) -> bool:
+            if any(self.evidence.refusals_of(use) for use in uses if use.clock == uses[0].clock):
+                return False
+            anchors = [self._anchors[use] for use in uses if use in self._anchors]
+            if any(_step_templates(other) == wanted for other in anchors):
+                return True
+            served = any(self.evidence.served.get(use) is anchor.repair for use in uses) and len(uses[0].frames) == 1
+            return served or self.evidence.is_never_reached(uses[0], self.trace)
+
+        repeats = any(f.repeats for f in anchor.use.frames) or anchor.use.test.endswith(ANY_CASE)
+        return not repeats and all(map(needs, passes.values()))
+
+    def _write(self, anchor: Claim, steps: list[Step], target: Locator, frame: Frame, *, guarded: bool) -> list[Edit]:
+        use, statement, file = anchor.use, frame.statement, frame.scope.file
+        speller = Speller(frame.scope, holes_of(anchor), frame.names)
+        speller.may_inline = frame is use.frames[-1]
+        subject = use.subject if frame is use.frames[0] and use.parts[-1].form != "shortcut" else None
+        is_name = subject is not None and not any(isinstance(node, ast.Call) for node in ast.walk(subject))
+        hoisted = _receiver(frame, use) if frame.clock != use.clock else None
+        name = _free_name(hoisted, frame) if hoisted else ""
+        known = name if hoisted is subject else file.code(subject) if subject and is_name else ""
+        writer = (SeleniumSteps if use.chain.is_selenium else PlaywrightSteps)(use, target, speller, known)
+        lines = [line for step in steps for line in writer.lines(step, guarded=guarded, is_last=step is steps[-1])]
+        if hoisted is None:
+            return [file.before(statement, lines), *speller.imports]
+        # The statement first opens the page and then acts on it, so the step goes between the two.
+        start, end = file.start(statement), file.end(hoisted)
+        indent = file.indent_of(statement)
+        between = file.newline + file.before(statement, lines).text + indent + file.text[start : file.start(hoisted)]
+        return [
+            Edit(file, start, file.start(hoisted), f"{name} = "),
+            Edit(file, end, end, between + name),
+            *speller.imports,
+        ]
+
+    def _option(self, anchor: Claim, step: Step) -> list[Edit]:
+        uses = [use for use in self.trace.of_test(anchor.use.test) if use.nodes == anchor.use.nodes]
+        given = [value for use in uses if use.action.startswith("select_") for value in use.arguments]
+        texts = [t for value in given for t in getattr(value, "values", [value]) if isinstance(t, Text)]
+        olds = [text for text in texts if text_fits(text.value, step.was) and isinstance(text.node, ast.Constant)]
+        if not olds and any(text.value == step.value for text in texts):
+            return []
+        if not olds or DIGEST.search(step.value):
+            raise Refusal("the option is chosen at run time")
+        text = olds[0]
+        if self.trace.spent[text.node] - {use.node for use in uses}:
+            raise Refusal("the test also uses that option's text as a value")
+        for other in self.trace.sharing([text.node]):
+            if other.test not in anchor.repair.tests and not self.evidence.is_never_reached(other, self.trace):
+                raise Refusal(
+                    f"{other.test or other.place} chooses the same option, and is not known to need the change"
+                )
+        return [
+            text.scope.file.replace(text.node, Speller(text.scope, holes_of(anchor)).literal(step.value, text.node))
+        ]
+
+    def _refind(self, anchor: Claim) -> list[Edit]:
+        """Find the element where it is used, and not before the page is redrawn."""
+        found = anchor.use.lookup
+        stale = [use for use in self.trace.of_test(found.test) if use.chain.found is found and use.clock > found.clock]
+        use = anchor.use if anchor.use in stale else stale[0] if stale else None
+        if use is None and not self._is_fresh(anchor):
+            return []
+        here = {frame.scope: frame for frame in use.frames} if use else {}
+        made = next((frame for frame in found.frames if frame.scope in here), None)
+        assignment = made.statement if made else None
+        if not (made and use and isinstance(assignment, ast.Assign) and assignment is not here[made.scope].statement):
+            raise Refusal("the element goes stale, and there is no assignment to repeat")
+        if made.clock != found.clock or any(
+            other.clock > found.clock for other in self.trace.sharing([assignment]) if made in other.frames
+        ):
+            raise Refusal("the element goes stale, and the line that finds it also acts")
+        file, statement = made.scope.file, here[made.scope].statement
+        name = last_name(assignment.targets[0])
+        reads = [n for n in ast.walk(made.scope.definition) if isinstance(n, ast.Name) and n.id == name]
+        first, last = file.line_start(assignment.lineno), file.line_start((assignment.end_lineno or 0) + 1)
+        is_alone = file.text[first:last].strip() == file.code(assignment)
+        if len(reads) == 2 and is_alone and assignment in getattr(file.parents[statement], "body", []):
+            return [Edit(file, first, last, ""), file.replace(max(reads, key=file.start), file.code(assignment.value))]
+        return [file.before(statement, [file.code(assignment)], rank=2)]
+
+
+def _step_templates(anchor: Claim) -> list[tuple[str, Locator]]:
+    holes = holes_of(anchor)
+    return [(step.do, holes.template(read_locator(step.locator))) for step in anchor.repair.steps if step.do in _ADDED]
+
+
+def _is_handed_to(frame: Frame, use: Use) -> bool:
+    last = use.parts[-1]
+    selector = last.arguments.get((0, "value")) if use.chain.is_selenium or last.links[0].kind == "selector" else None
+    given = [item for value in frame.scope.given for item in (value.values if isinstance(value, Items) else [value])]
+    return any(
+        (isinstance(value, Chain) and value.parts[-1] is last)
+        or (isinstance(value, Text) and selector is not None and value.node is selector.text.node)
+        for value in given
+    )
+
+
+def _receiver(frame: Frame, use: Use) -> ast.expr:
+    """In `Orders(page).add.click()`, the part that runs before the action."""
+    call = frame.statement.value if isinstance(frame.statement, ast.Expr) else None
+    call = call.value if isinstance(call, ast.Await) else call
+    if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):
+        receiver, file = call.func.value, frame.scope.file
+        at = use.frames.index(frame)
+        is_next = use.frames[at - 1].clock == use.clock if at else call is use.node and not use.chain.is_selenium
+        if is_next and file.text[file.start(frame.statement) : file.start(receiver)] in ("", "await "):
+            return receiver
+    raise Refusal("the statement acts on the page before the place where the step belongs")
+
+
+def _free_name(node: ast.expr, frame: Frame) -> str:
+    taken = {getattr(other, "id", getattr(other, "arg", "")) for other in ast.walk(frame.scope.file.tree)}
+    name = last_name(node).lower() or "target"
+    while name in taken:
+        name += "_"
+    return name
