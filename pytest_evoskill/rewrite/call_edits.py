@@ -61,7 +61,9 @@ def removal(file: SourceFile, node: ast.expr) -> Edit:
     """Take `.name(...)` out of a chain, with its line if it has one to itself."""
     receiver = file.end(_member(node).value)
     dot = file.text.rindex(".", receiver, name_start(file, node))
-    return Edit(file, dot if file.text[receiver:dot].strip() else receiver, file.end(node), "")
+    kept = file.text[receiver:dot].rstrip()  # a comment, or a closing bracket
+    is_last_on_line = file.text[file.end(node)] in "\r\n" if "#" in kept else True
+    return Edit(file, receiver + len(kept) if is_last_on_line else dot, file.end(node), "")
 
 
 def as_locator_call(part: Part, chain: str, file: SourceFile) -> Edit:

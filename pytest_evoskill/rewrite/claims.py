@@ -11,10 +11,12 @@ from dataclasses import dataclass, field
 from ..page.locators import Locator
 from ..skills.cases import Site
 from .evidence import Evidence
-from .fitting import fits, is_vague, surely_is
+from .fitting import fits, is_known, is_vague, links_fit, surely_is
 from .repairs import Repair
 from .tracing import Trace
 from .values import Use
+
+_FAR = 1000  # lines, to a file that a use does not pass through
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,15 +54,12 @@ def find_claims(repair: Repair, trace: Trace, evidence: Evidence) -> Claims:
 
 
 def _claim_in(test: str, uses: list[Use], repair: Repair, trace: Trace, evidence: Evidence, claims: Claims) -> None:
-    news = [use for use in uses if not is_vague(use) and any(fits(use, new) for new in repair.candidates)]
-    olds = {use: seen for use in uses if (seen := _seen_by(use, repair))}
+    olds = {use: seen for use in uses if (seen := _seen_by(use, repair)) and not _has_other_parent(use, seen, evidence)}
+    if applied := _applied_in(test, uses, olds, repair, evidence):
+        claims.is_applied = True
+        claims.anchors.append(applied)
+        return
     current = [site for site in repair.sites if is_unchanged(site, repair, trace)]
-    if news and (not repair.sites or len(current) < len(repair.sites)):
-        nearest = min([*news, *olds], key=lambda use: (_distance(use, repair.sites), use not in olds))
-        if nearest not in olds:
-            claims.is_applied = True
-            claims.anchors.append(Claim(repair, nearest, next(n for n in repair.candidates if fits(nearest, n))))
-            return
     reported = [[f.site] for f in repair.findings if f.test == test and f.site and evidence.is_current(f.site)]
     likely = [use for use in olds if surely_is(use, olds[use])] or [use for use in olds if not is_vague(use)]
     anchors: list[Use] = []
@@ -76,8 +75,43 @@ def _claim_in(test: str, uses: list[Use], repair: Repair, trace: Trace, evidence
     if not repair.is_label and not evidence.doubts(repair, test):
         definitions |= {use.nodes for use in olds if surely_is(use, olds[use])}
     claims.anchors += [Claim(repair, anchor, olds[anchor]) for anchor in anchors]
-    lookups = anchors if repair.is_label else [use for use in olds if use.nodes in definitions and use.lookup is use]
+    lookups = [use for use in olds if use.nodes in definitions and use.lookup is use]
+    lookups = [anchor.lookup for anchor in anchors] if repair.is_label else lookups
     claims.lookups += [Claim(repair, use, olds[use]) for use in lookups]
+
+
+def _applied_in(
+    test: str, uses: list[Use], olds: dict[Use, Locator], repair: Repair, evidence: Evidence
+) -> Claim | None:
+    """The use that has the new locator already, if it stands where the old one stood."""
+    news = {
+        use: new
+        for new in reversed(repair.candidates)
+        for use in uses
+        if fits(use, new) and not is_vague(use) and not _has_other_parent(use, new, evidence)
+        if (surely_is(use, new) and _enters_frames(use, new, repair.old, uses)) or use not in olds
+    }
+    reused = [f.site for f in repair.findings if f.test == test and f.site and f.outcome == "reused"]
+    sites = reused if reused and len(repair.tests) > 1 else repair.sites
+    nearest = min([*olds, *news], key=lambda use: (_distance(use, sites), use in news), default=None)
+    return Claim(repair, nearest, news[nearest]) if nearest in news else None
+
+
+def _enters_frames(use: Use, new: Locator, old: Locator, uses: list[Use]) -> bool:
+    """Selenium: whether the test switches to the frame that the new locator has and the old one had not."""
+    doors = [at for at, link in enumerate(new.links) if link.kind == "frame" and new[: at + 1] != old[: at + 1]]
+    switches = [other for other in uses if other.action == "frame" and other.clock == use.lookup.clock]
+    return not use.chain.is_selenium or all(any(fits(other, new[:at]) for other in switches) for at in doors)
+
+
+def _has_other_parent(use: Use, locator: Locator, evidence: Evidence) -> bool:
+    """Selenium: whether this find plainly starts from another element. The parent may have a repair of its own."""
+    parent = use.chain.locator[:-1]
+    if not use.chain.is_selenium or not is_known(parent) or len(use.chain.locator) != len(locator):
+        return False
+    spellings = ([repair.old, *repair.candidates] for repair in evidence.repairs)
+    same = [locator[:-1], *(other for own in spellings if locator[:-1] in own for other in own)]
+    return not any(links_fit(parent, other) for other in same)
 
 
 def _claim_unreached(repair: Repair, trace: Trace, claims: Claims) -> None:
@@ -137,7 +171,8 @@ def _most_covered(uses: Iterable[Use], sites: list[Site]) -> list[Use]:
 
 
 def _distance(use: Use, sites: list[Site]) -> int:
-    def gap(file: str, line: int) -> int:
-        return min((abs(line - site.line) for site in sites if site.file == file), default=0)
-
-    return sum(gap(frame.scope.file.name, frame.statement.lineno) for frame in use.frames)
+    lines = [(frame.scope.file.name, frame.statement.lineno) for frame in use.frames]
+    lines += [(part.scope.file.name, part.node.lineno) for part in use.parts]
+    return sum(
+        min((abs(line - site.line) for file, line in lines if file == site.file), default=_FAR) for site in sites
+    )

@@ -22,15 +22,18 @@ class Variable:
 
 def fits(use: Use, locator: Locator) -> bool:
     """Whether this use may be the end of that chain."""
-    own = use.locator.links
-    return len(own) <= len(locator) and all(map(_link_fits, own, locator.links[-len(own) :]))
+    return links_fit(use.locator, locator[-len(use.locator) :])
+
+
+def links_fit(written: Locator, seen: Locator) -> bool:
+    return len(written) == len(seen) and all(map(_link_fits, written.links, seen.links))
 
 
 def surely_is(use: Use, locator: Locator) -> bool:
     own = use.chain.locator
     if use.chain.is_selenium:  # `switch_to.frame` is not followed
         locator = locator[max((at + 1 for at, link in enumerate(locator.links) if link.kind == "frame"), default=0) :]
-    return is_known(own) and len(own) == len(locator) and all(map(_link_fits, own.links, locator.links))
+    return is_known(own) and links_fit(own, locator)
 
 
 def is_known(locator: Locator) -> bool:

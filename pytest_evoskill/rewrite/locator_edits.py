@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -29,6 +30,8 @@ from .sources import Edit, Refusal
 from .spelling import Holes, Speller, hole_names
 from .tracing import Trace
 from .values import Part, Text, Use
+
+_READS_A_BOX = re.compile(r"(?:not_)?to_.*|is_.*|get_.*|input_value|element_.*selec.*")
 
 
 @dataclass(frozen=True)
@@ -83,13 +86,17 @@ class LocatorEditor:
         return any(map(named_selector, use.parts))
 
     def at_definition(self) -> Option:
+        if self.claim.repair.is_label and any(
+            _READS_A_BOX.fullmatch(use.action) for use in self.trace.sharing(self.use.nodes[-1:])
+        ):
+            raise Refusal("the box is also read, so its label cannot take its place")
         for first, last, links in self._hunks():
             parts = self.use.parts[first:last]
             if last < len(self.use.parts) and not one_expression(self.use.parts[last - 1 :]):
                 self._require_broken(last)
             if len(parts) > 1 or not self._edit_texts(parts[0], self._old(first, last), links):
-                if any(named_selector(part) for part in parts):
-                    raise Refusal("the definition can only hold a selector")
+                for text in filter(None, map(named_selector, parts)):
+                    raise Refusal("the definition can only hold a selector" if text.pieces else BUILT_AT_RUN_TIME)
                 self._replace(parts, self._old(first, last), links)
         return self._finished()
 
@@ -112,11 +119,8 @@ class LocatorEditor:
 
     def _instead_of_subject(self) -> Option:
         use, speller = self.use, Speller(self.use.scope, self.holes)
-        if use.subject is None:
-            raise Refusal("the action is not called on the locator itself")
-        if use.chain.is_selenium:
-            self._replace(use.parts, self.old, self.new)
-            return self._finished()
+        if use.subject is None or use.chain.is_selenium:
+            raise Refusal("the label cannot take the place of the box for this action alone")
         code = f"{root_code(use, speller)}.{speller.chain(self.holes.template(self.new))}"
         self._add(speller, [speller.file.replace(use.subject, code)], {use.node}, len(use.parts), self.old, self.new)
         return self._finished()
@@ -180,7 +184,7 @@ class LocatorEditor:
                 texts |= {
                     (at, key): getattr(after, key) for key in fields if getattr(before, key) != getattr(after, key)
                 }
-        if not texts or not texts.keys() <= part.arguments.keys() or new.links[0].kind == "nth":
+        if not (texts and new) or not texts.keys() <= part.arguments.keys() or new.links[0].kind == "nth":
             return False
         edits, nodes = [], set()
         for (at, key), value in texts.items():

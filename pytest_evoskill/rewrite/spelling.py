@@ -52,7 +52,7 @@ class Holes:
 
 
 def hole_names(template: Locator) -> list[str]:
-    texts = (text for link in template.links if link.kind not in ("role", "nth") for text in (link.value, link.name))
+    texts = (text for link in template.links for text in (link.value, link.name))
     return [name.partition("_")[0] for text in texts for _, name, _, _ in Formatter().parse(text) if name]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..page.locators import BY, Link, Locator
 from .sources import SourceFile
@@ -182,11 +183,11 @@ class Use:
         """The parts that this call looks up. A Selenium find starts from an element that is already found."""
         return self.chain.parts[-1:] if self.chain.is_selenium else self.chain.parts
 
-    @property
+    @cached_property
     def locator(self) -> Locator:
         return Locator(tuple(link for part in self.parts for link in part.links))
 
-    @property
+    @cached_property
     def nodes(self) -> tuple[ast.expr, ...]:
         return tuple(node for part in self.parts for node in part.nodes)
 
