@@ -1,0 +1,61 @@
+"""pytest's entry point. It declares the options, and imports the rest only when a mode is on."""
+
+from __future__ import annotations
+
+import os
+
+import pytest
+
+MODES = ("off", "heal", "strict", "auto")
+_CI_VARIABLES = (
+    "CI",
+    "GITHUB_ACTIONS",
+    "GITLAB_CI",
+    "TF_BUILD",
+    "JENKINS_URL",
+    "BUILDKITE",
+    "CIRCLECI",
+    "TEAMCITY_VERSION",
+)
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("evoskill", "self-healing UI tests")
+    group.addoption(
+        "--evoskill", action="store_true", help="record elements, heal broken locators, write healing_rules/"
+    )
+    group.addoption(
+        "--evoskill-strict", action="store_true", help="use promoted skills only, and write nothing tracked"
+    )
+    group.addoption(
+        "--evoskill-replay",
+        action="store_true",
+        help="use stored skills only and count the run, as `evoskill verify` does",
+    )
+    parser.addini("evoskill_mode", "off, heal, strict, or auto: strict in CI and else heal", default="off")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "no_heal: pytest-evoskill neither records nor heals this test")
+    mode, reason = _mode(config)
+    if mode != "off":
+        from .running.hooks import start
+
+        start(config, mode, reason)
+
+
+def _mode(config: pytest.Config) -> tuple[str, str]:
+    """The mode, and what chose it."""
+    configured = config.getini("evoskill_mode")
+    if configured not in MODES:
+        raise pytest.UsageError(f"evoskill_mode is {configured!r}. Choose one of: {', '.join(MODES)}.")
+    for mode, flag in (("replay", "--evoskill-replay"), ("strict", "--evoskill-strict"), ("heal", "--evoskill")):
+        if config.getoption(flag):
+            return mode, flag
+    if configured != "auto":
+        return configured, "evoskill_mode"
+    for name in _CI_VARIABLES:
+        in_pycharm = name == "TEAMCITY_VERSION" and "PYCHARM_HOSTED" in os.environ
+        if os.environ.get(name, "").lower() not in ("", "0", "false") and not in_pycharm:
+            return "strict", f"evoskill_mode is auto, and {name} is set"
+    return "heal", "evoskill_mode is auto, and this is not CI"

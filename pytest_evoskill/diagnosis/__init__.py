@@ -1,0 +1,1 @@
+"""Say why a step failed, with evidence."""

@@ -16,12 +16,16 @@ SHORTEST_SECRET = 4  # below this, a typed "2" or "on" would blot out the page's
 
 _EMAIL = r"(?<![\w.+%-])[\w.+%-]{1,64}(?:@|%40)[\w-]{1,63}(?:\.[\w-]{1,63})+"
 _CREDENTIALS = r"(?<=://)[^/\s@]{1,200}(?=@)"
-_QUERY_VALUE = r"(?P<key>[?&#;][\w.\[\]%-]{1,60}=)(?P<value>[^&#\s\"'\]]+)"
+_QUERY_VALUE = r"(?P<key>[?&#;](?:[\w.%-]|\[\w*\]){1,60}=)(?P<value>[^&#\s\"'\]]+)"
 _CARD = r"\b\d{4}(?:[ -]\d{4}){2,3}\b"
 _LONG_RUN = r"(?P<run>[A-Za-z0-9_+=-]{16,}(?:\.[A-Za-z0-9_-]{10,})*)"
 _PATTERNS = re.compile("|".join([_CREDENTIALS, _EMAIL, _QUERY_VALUE, _CARD, _LONG_RUN]))
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _CLASS_CHANGE = re.compile(r"\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z][a-z]?[A-Z\d])")
+
+
+def digest_of(secret: str) -> str:
+    return f"‹{blake2s(secret.encode(errors='replace')).hexdigest()[:5]}›"
 
 
 def _is_token(run: str) -> bool:
@@ -34,7 +38,7 @@ def _is_token(run: str) -> bool:
     )
 
 
-def _is_distinctive(value: str) -> bool:
+def is_distinctive(value: str) -> bool:
     """Whether the value is unlikely to be an ordinary word of some other page."""
     return len(value) >= 8 and " " not in value and not value.isalpha()
 
@@ -54,7 +58,7 @@ class Redactor:
     def for_next_test(self) -> Redactor:
         """Keep what looks like a credential, since a later test's page may still show it."""
         other = Redactor()
-        other.learn([value for value in self._values if _is_distinctive(value)][:500])
+        other.learn([value for value in self._values if is_distinctive(value)][:500])
         return other
 
     def learn(self, values: Iterable[str]) -> None:
@@ -65,7 +69,7 @@ class Redactor:
             words = flat.split(" ")
             # Texts are cut short in the page, so a long value is also known by its pieces.
             pieces = [" ".join(words[at : at + 4]) for at in range(0, len(words), 4)] if len(flat) > 50 else []
-            found.update([flat, *(piece for piece in pieces if len(piece) > 8), *filter(_is_distinctive, words)])
+            found.update([flat, *(piece for piece in pieces if len(piece) > 8), *filter(is_distinctive, words)])
             if flat.isascii():
                 found.update([quote(flat), quote_plus(flat)])
         if new := {value for value in found if len(value) >= SHORTEST_SECRET} - self._values:
@@ -102,7 +106,7 @@ class Redactor:
     def _digest(self, secret: str) -> str:
         if DIGEST.fullmatch(secret):
             return secret
-        digest = f"‹{blake2s(secret.encode(errors='replace')).hexdigest()[:5]}›"
+        digest = digest_of(secret)
         self._originals[digest] = secret
         return digest
 
@@ -110,4 +114,4 @@ class Redactor:
 def _whole(value: str) -> str:
     """A plain word is a secret only as a whole word; a credential is one anywhere."""
     escaped = re.escape(value)
-    return escaped if _is_distinctive(value) else f"{escaped}(?<![A-Za-z0-9‹]{escaped})(?![A-Za-z0-9›])"
+    return escaped if is_distinctive(value) else f"{escaped}(?<![A-Za-z0-9‹]{escaped})(?![A-Za-z0-9›])"

@@ -227,7 +227,7 @@
   if (tooLarge) return JSON.stringify({ too_large: tooLarge });
   nodes.forEach(surround);
   state.indexes = indexes;
-  state.elements = nodes.map((node) => node.element);
+  state.shown = nodes.map((node) => node.visible);
 
   const strings = new Map([["", 0]]);
   const id = (text) => strings.get(text) ?? (strings.set(text, strings.size), strings.size - 1);

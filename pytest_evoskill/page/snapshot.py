@@ -45,7 +45,7 @@ def snapshot_expression() -> str:
     return f"(targets) => ({script('snapshot')})(targets, {{}}, {MOST_ELEMENTS})"
 
 
-def read_snapshot(reply: str, redactor: Redactor) -> tuple[Page, list[int]]:
+def read_snapshot(reply: str | msgspec.Raw, redactor: Redactor) -> tuple[Page, list[int]]:
     """The page, and the indexes in it of the elements that were handed to the script (-1 for one it skipped)."""
     raw = msgspec.json.decode(reply, type=_Reply)
     if raw.too_large:

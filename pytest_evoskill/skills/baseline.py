@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from ..matching.lists import Layout
 from ..matching.verdict import Purpose, Sighting
 from ..page.elements import Element
 from ..page.scenes import Scene
@@ -39,6 +40,7 @@ class Recording(msgspec.Struct, omit_defaults=True, kw_only=True):
     format: int
     key: str
     locator: str
+    values: str = ""  # a short digest of the locator with nothing masked
     test: str  # the test that first used it
     file: str = ""  # where it was called, from the project's root
     scene: Scene
@@ -47,6 +49,7 @@ class Recording(msgspec.Struct, omit_defaults=True, kw_only=True):
     lineage: list[Element] = []  # its nearest ancestors, parent first, with their attributes only
     count: int = 1  # how many elements were found
     is_list: bool = False
+    layout: Layout | None = None  # for a list, or a position in one
     place: int | None = None  # its position among like items, where the locator asks for a position
     arrival: float = 0.0  # seconds until it was there
     effects: list[Effect] = []

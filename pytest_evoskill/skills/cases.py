@@ -33,6 +33,7 @@ class Case(msgspec.Struct, omit_defaults=True, kw_only=True):
     fixed: int = 0  # leading links that name the frame or element searched in; `page` is seen from there
     root: int | None = None  # that element
     answer: list[int]
+    dead_prefixes: list[int] = []  # the lengths of the chain's beginnings that found nothing either
     negatives: list[int] = []  # elements that are known not to be the answer
     after: Sighting  # the answer as it looks now, for matching after the next change
     calls: list[Site] = []  # the project's frames at the call, innermost first

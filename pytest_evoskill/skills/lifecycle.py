@@ -11,8 +11,6 @@ from .library import Library
 from .schema import Skill, Status
 from .settings import Settings
 
-USABLE: dict[str, tuple[Status, ...]] = {"heal": ("promoted", "candidate"), "strict": ("promoted",)}
-
 
 class Counter(msgspec.Struct, omit_defaults=True):
     score: float

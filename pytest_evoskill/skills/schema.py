@@ -93,7 +93,7 @@ class Skill(_Part, kw_only=True):
     constraints: Constraints = msgspec.field(default_factory=Constraints)
     post_checks: list[Effect] = []
     reflection: Reflection
-    avoid: list[str] = []  # elements not to pick, as Element.describe() gives them
+    avoid: list[str] = []  # elements not to pick, as Element.markup() gives them
     tests: list[str] = []
 
     @property

@@ -58,7 +58,8 @@ def update_fields(path: Path, **values: Any) -> None:
     text = raw.decode("utf-8-sig")
     newline = "\r\n" if "\r\n" in text else "\n"
     for key, value in values.items():
-        fields = {name.value: node for name, node in yaml.compose(text, yaml.SafeLoader).value}
+        document: Any = yaml.compose(text, yaml.SafeLoader)
+        fields = {name.value: node for name, node in document.value}
         spelled = msgspec.json.encode(value).decode() if isinstance(value, list) else str(value)
         if (node := fields.get(key)) is None:
             text += newline * (not text.endswith("\n")) + _dump({key: value}).replace("\n", newline)
@@ -92,7 +93,7 @@ def _refuse_tricks(path: Path, text: str) -> None:
     """Aliases and deep nesting can exhaust memory, and a repeated key would silently lose its first value."""
     open_parts: list[list[str] | None] = []  # for each open mapping, its keys and values so far
     for event in yaml.parse(text, _Loader):
-        where = f"{path}:{event.start_mark.line + 1}"
+        where = f"{path}:{event.start_mark.line + 1 if event.start_mark else 1}"
         if isinstance(event, yaml.AliasEvent):
             raise StoreError(f"{where}: YAML aliases are not allowed in a skill. Write the value out.")
         if isinstance(event, yaml.NodeEvent) and open_parts and (entries := open_parts[-1]) is not None:

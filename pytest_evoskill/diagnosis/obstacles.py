@@ -1,0 +1,187 @@
+"""What stands between a test and its element, and which control may be pressed about it.
+
+The words that decide come from the general skills in `skills/general/`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..matching.context import digest, known_digests
+from ..matching.units import label_of
+from ..matching.verdict import Sighting
+from ..matching.vocabulary import tokens
+from ..matching.words import is_destructive
+from ..page.elements import Element, Page, shorten
+from ..skills.library import general_skills
+from ..skills.schema import Skill
+
+_POINTS_AT = ("aria-controls", "aria-owns", "popovertarget", "data-bs-target", "data-target", "href")
+_TOGGLES = ("dropdown", "collapse", "tab", "pill")
+_CONSENTING = re.compile(r"accept|agree|allow|^ok|got it|underst|acept|akzept|accepter")
+
+
+def _general(does: str) -> list[Skill]:
+    return [skill for skill in general_skills() if skill.steps[0].do == does]
+
+
+def _mentions(text: str, phrases: list[str]) -> str:
+    lowered = text.casefold().replace("’", "'")
+    return next((p for p in phrases if re.search(rf"(?<![a-z]){re.escape(p)}s?(?![a-z])", lowered)), "")
+
+
+def busy_signs(page: Page) -> list[int]:
+    """The elements that say that the page is still loading."""
+    words = re.compile("|".join(rf"(?<![a-z]){word}(?![a-z])" for word in _general("wait")[0].trigger.words))
+
+    def is_busy(element: Element) -> bool:
+        if element.attrs.get("aria-busy") == "true" or element.role == "progressbar":
+            return True
+        text = element.own_text.lower() if len(element.own_text) < 40 and not element.interactive else ""
+        marks = (
+            ""
+            if element.interactive or len(element.text) > 40
+            else element.attrs.get("class", "") + " " + element.attrs.get("id", "")
+        )
+        return bool(words.search(f"{marks.lower()} {text}") or re.match(r"\w+ing\b.*(?:…|\.\.\.)$", text))
+
+    return [index for index, element in enumerate(page.elements) if element.visible and is_busy(element)]
+
+
+@dataclass(frozen=True)
+class Layer:
+    """What lies over an element."""
+
+    members: list[int]
+    title: str
+    button: int | None = None  # what closes it, if it may be closed
+    reason: str = ""  # otherwise, why not
+
+
+def layer_over(page: Page, cover: int, target: int | None) -> Layer:
+    apart = [at for at in (cover, *page.ancestors(cover)) if target is None or not page.contains(at, target)]
+    floating = [at for at in apart if page.elements[at].fixed or page.elements[at].is_dialog]
+    top = (floating or apart or [cover])[-1]
+    members = [top, *page.descendants(top)]
+    # A bare backdrop belongs to the dialog or banner that floats above it.
+    if not page.elements[top].text:
+        others = (i for i, e in enumerate(page.elements) if e.visible and e.text and (e.is_dialog or e.fixed))
+        above = [i for i in others if target is None or not page.contains(i, target)]
+        dialogs = [i for i in above if page.elements[i].is_dialog] or [i for i in above if i > top]
+        members += [dialogs[-1], *page.descendants(dialogs[-1])] if dialogs else []
+    shown = [page.elements[at] for at in members if page.elements[at].visible]
+    text = " ".join(f"{element.own_text} {element.attrs.get('aria-label', '')}" for element in shown)
+    title = shorten(next((e.dialog for e in shown if e.dialog), "") or " ".join(text.split()) or shown[0].markup(), 50)
+    buttons = {" ".join(tokens(label_of(page.elements[at]))): at for at in members if _is_pressable(page.elements[at])}
+    reason = "it is no cookie banner or promotion"
+    for skill in _general("dismiss"):
+        if not _mentions(text, skill.trigger.words):
+            continue
+        forbidden = _mentions(text, skill.constraints.never)
+        is_alert = any(element.role == "alertdialog" for element in shown) and "cookie" not in text.lower()
+        # A cookie banner that cites terms may still be declined. It is never accepted.
+        may_decline = forbidden in ("terms", "agreement") and "cookie" in text.lower()
+        for label in skill.steps[0].prefer:
+            allowed = not (forbidden or is_alert) or (may_decline and not _CONSENTING.search(label) and len(label) > 1)
+            if allowed and (button := buttons.get(" ".join(tokens(label)))) is not None:
+                return Layer(members, title, button)
+        reason = f'it says "{forbidden}"' if forbidden else "it is an alert" if is_alert else "it has no plain way out"
+        break
+    return Layer(members, title, None, reason)
+
+
+def _is_pressable(element: Element) -> bool:
+    leaves = element.attrs.get("href", "#")[:1] != "#" and not element.attrs["href"].startswith("javascript:")
+    return element.visible and element.interactive and not (element.disabled or element.takes_text or leaves)
+
+
+def discloses(element: Element) -> bool:
+    """Whether pressing it only shows more, by its own account."""
+    attrs, skill = element.attrs, _general("reveal")[0]
+    if not element.visible or element.disabled or attrs.get("type") == "submit" or element.takes_text:
+        return False
+    if is_destructive(label_of(element)) or _mentions(label_of(element), skill.constraints.never):
+        return False
+    if "true" in (attrs.get("aria-expanded"), attrs.get("aria-selected")) or attrs.get("aria-haspopup") == "dialog":
+        return False
+    return (
+        element.tag == "summary"
+        or element.role == "tab"
+        or attrs.get("aria-expanded") == "false"
+        or attrs.get("aria-haspopup") in ("true", "menu")
+        or "popovertarget" in attrs
+        or attrs.get("data-toggle", attrs.get("data-bs-toggle")) in _TOGGLES
+        or any(name.endswith(word) for name in element.classes for word in skill.trigger.words)
+    )
+
+
+def opener_of(page: Page, index: int) -> int | None:
+    """The control that opens the outermost closed part around a hidden element."""
+    elements = page.elements
+    line = [index, *page.ancestors(index)]
+    closed = [at for at in line if not elements[at].visible or elements[at].tag == "details"]
+    ids = {elements[at].attrs["id"] for at in closed if "id" in elements[at].attrs}
+    labellers = {name for at in closed for name in elements[at].attrs.get("aria-labelledby", "").split()}
+    controls = [
+        at for at, element in enumerate(elements) if element.attrs.get("id") in labellers or _points_at(element) & ids
+    ]
+    for at in reversed(line):
+        if elements[at].tag == "details" and "open" not in elements[at].attrs:
+            controls += [child for child in page.children[at] if elements[child].tag == "summary"]
+    if found := next((at for at in controls if discloses(elements[at])), None):
+        return found
+    # With nothing to tie them, the opener is the nearest one in front, in the smallest part that holds both.
+    for holder in [at for at in line if elements[at].visible][:2]:
+        near = [at for at in page.descendants(holder) if discloses(elements[at]) and not _opens_another(page, at, ids)]
+        if before := [at for at in near if at < index and elements[at].role != "tab"]:
+            return before[-1] if len(page.descendants(holder)) < 150 else None
+    return None
+
+
+def _points_at(element: Element) -> set[str]:
+    return {name.lstrip("#") for key in _POINTS_AT for name in element.attrs.get(key, "").split()} - {""}
+
+
+def _opens_another(page: Page, control: int, ids: set[str]) -> bool:
+    element = page.elements[control]
+    return element.tag == "summary" or ("aria-controls" in element.attrs and not _points_at(element) & ids)
+
+
+def hover_holder(page: Page, index: int) -> int | None:
+    """The row, card or menu item whose hover may show this hidden element."""
+    line = [index, *page.ancestors(index)]
+    if any(page.elements[at].is_dialog and not page.elements[at].visible for at in line):
+        return None
+    shown = [at for at in line if page.elements[at].visible and page.elements[at].text]
+    return shown[0] if shown and len(page.descendants(shown[0])) < 80 else None
+
+
+def new_disclosers(page: Page, sighting: Sighting) -> Iterator[int]:
+    """Closed menus, tabs and sections that were not there before, nearest to the element's old place first."""
+    known = known_digests(sighting.known)
+    x, y = sighting.target.box[:2]
+    modal = page.open_dialog if sighting.target.dialog else None
+    fresh = [
+        (abs(element.box[0] - x) / 3 + abs(element.box[1] - y), index)
+        for index, element in enumerate(page.elements)
+        if discloses(element)
+        and element.role != "combobox"
+        and digest(label_of(element), False, bool(element.dialog)) not in known
+        and (modal is None or page.contains(modal, index))
+        and (not sighting.key or not element.record or sighting.key[0] in element.record)
+    ]
+    yield from (index for _, index in sorted(fresh))
+
+
+def label_for(page: Page, index: int) -> int | None:
+    """The visible label of a checkbox or radio button."""
+    box = page.elements[index]
+    if box.tag != "input" or box.attrs.get("type") not in ("checkbox", "radio"):
+        return None
+    for at, label in enumerate(page.elements):
+        tied = page.contains(at, index) or label.attrs.get("for", "\0") == box.attrs.get("id")
+        if label.tag == "label" and label.visible and tied:
+            return at
+    return None

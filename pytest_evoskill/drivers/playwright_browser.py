@@ -1,0 +1,187 @@
+"""The browser protocol, spoken over Playwright's own connection and on its own event loop."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import re
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from ..healing.browser import Call, Presence, Problem, Unreachable
+from ..page.locators import Locator
+from ..page.selectors import to_selector
+from .playwright_seam import Message, Seam
+
+_HEAD_START = 0.1  # seconds that an assertion gets to pass before anything is asked of the page
+_PROBE_DEADLINE = 15.0  # behind an open alert, a probe never answers
+_PRESS_TIMEOUT = 2000
+_NO_ARGUMENT = {"value": {"v": "undefined"}, "handles": []}
+_ACTED = re.compile(r"performing \w+ action|action done|selected specified option|navigations have finished")
+_BLOCKED = re.compile(
+    r"not visible|not enabled|not editable|not stable|intercepts pointer events|outside of the viewport"
+    r"|resolved to hidden|waiting for element to be"
+)
+
+
+class Failed(Exception):
+    """Older releases answer a failed `expect` with a value. This carries it through the loop."""
+
+    def __init__(self, reply: dict[str, Any]) -> None:
+        self.reply = reply
+
+
+class PlaywrightBrowser:
+    def __init__(self, seam: Seam, message: Message, call: Call, field: str = "selector") -> None:
+        self._seam, self._message, self._call, self._field = seam, message, call, field
+        self._frame = message.receiver
+        self._page = self._frame._page
+        self._under_way: asyncio.Task[Any] | None = None  # an assertion changes nothing, so it may run beside us
+        browser = self._page._browser_context._browser
+        self.name: str = browser._initializer.get("name", "chromium") if browser else "chromium"
+
+    def selector(self, locator: Locator) -> str:
+        if locator == self._call.locator and self._field in self._message.params:
+            return str(self._message.params[self._field])
+        return to_selector(locator, self._seam.locators.test_id_attribute_name())
+
+    async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
+        size = self._page.viewport_size
+        width, selector = size["width"] if size else 1280, self.selector(locator)
+        if self._message.method == "expect" and not hurry and self._under_way is None:
+            self._under_way = asyncio.ensure_future(self._send(self._message.params, None))
+            done, _ = await asyncio.wait([self._under_way], timeout=_HEAD_START)
+            if done and not self._under_way.exception():
+                return Presence(1, self._frame.url, width)
+        held = set()
+        for witness in witnesses:
+            if await self._count(f"{selector} >> nth=0 >> xpath=self::*[{witness}]"):
+                held.add(witness)
+        count = 1 if held and not hurry else await self._count(selector)
+        return Presence(count, self._frame.url, width, held.__contains__)
+
+    async def _count(self, selector: str) -> int:
+        try:
+            return int((await self._ask("queryCount", {"selector": selector}))["value"])
+        except Unreachable:
+            return 0
+
+    async def arrives(self, locator: Locator, seconds: float) -> bool:
+        if self._under_way is not None:
+            done, _ = await asyncio.wait([self._under_way], timeout=seconds)
+            return bool(done) or await self._count(self.selector(locator)) > 0
+        # Unlike polling the count, this lets the page's locator handlers run.
+        params = {"selector": self.selector(locator), "state": "attached", "omitReturnValue": True}
+        try:
+            await self._seam.ask(self._message, "waitForSelector", params, max(seconds * 1000, 1))
+        except Exception as error:
+            if type(error).__name__ != "TimeoutError":
+                raise Unreachable from error
+            return False
+        return True
+
+    async def evaluate(self, locator: Locator | None, function: str, argument: dict[str, Any]) -> str:
+        call = f"({function})(elements, {json.dumps(argument)})"
+        prefix = self._call.locator[: self._call.fixed]
+        params = {"expression": f"(elements = []) => {call}", "isFunction": True, "arg": _NO_ARGUMENT}
+        if locator is None and not prefix.links:
+            reply = await self._ask("evaluateExpression", params)
+        elif locator is None:
+            params["expression"] = f"(found, _, elements = []) => found.length ? {call} : ''"
+            reply = await self._ask("evalOnSelectorAll", {**params, "selector": f"{self.selector(prefix)} >> html"})
+        else:
+            reply = await self._ask("evalOnSelectorAll", {**params, "selector": self.selector(locator)})
+        if not (text := reply["value"].get("s")):
+            raise Unreachable
+        return str(text)
+
+    async def _ask(self, method: str, params: dict[str, Any], timeout: float = 0, to: Any = None) -> Any:
+        try:
+            async with asyncio.timeout(min(_PROBE_DEADLINE, max(self._call.timeout, 5.0))):
+                return await self._seam.ask(self._message, method, params, timeout, to)
+        except Exception as error:
+            if re.search(r"(?:Type|Reference|Range)Error", str(error)):
+                raise  # from our own script
+            raise Unreachable from error
+
+    async def perform(self, locator: Locator | None, option: str, seconds: float | None) -> Any:
+        under_way, self._under_way = self._under_way, None
+        if under_way is not None and locator is None:
+            return await under_way
+        if under_way is not None:
+            under_way.cancel()
+        params = dict(self._message.params)
+        if locator is not None:
+            params[self._field] = self.selector(locator)
+        if option:
+            params["options"] = [dict.fromkeys(params["options"][0], option)]
+        if self._field != "selector":  # the call needs two elements, so this one is only awaited
+            await self._seam.ask(
+                self._message, "waitForSelector", self._awaited(params), 1000 * (seconds or self._call.timeout)
+            )
+            return params[self._field]
+        return await self._send(params, seconds)
+
+    def _awaited(self, params: dict[str, Any]) -> dict[str, Any]:
+        return {"selector": params[self._field], "state": "attached", "omitReturnValue": True}
+
+    async def _send(self, params: dict[str, Any], seconds: float | None) -> Any:
+        shortened = None if seconds is None or seconds == float("inf") else round(seconds * 1000)
+        try:
+            reply = await self._seam.resend(self._message, params, shortened)
+        except Exception as error:
+            if shortened is not None:
+                restore_timeout(error, shortened, self._seam.timeout(self._message))
+            raise
+        if self._message.method == "expect" and reply and reply.get("matches") is False:
+            raise Failed(reply)
+        return reply
+
+    def problem(self, error: Exception) -> Problem | None:
+        text = "\n".join(error.reply.get("log") or []) if isinstance(error, Failed) else str(error)
+        if "strict mode violation" in text:
+            return "ambiguous"
+        found = bool(re.search(r"resolved to (?!0 elements)", text))
+        if self._message.method == "expect":
+            return None if "has been closed" in text else "differs" if found else "missing"
+        if type(error).__name__ != "TimeoutError":
+            return None
+        if not found:
+            return "missing"
+        if "did not find some options" in text:
+            return "option"
+        return "blocked" if _BLOCKED.search(text) and not _ACTED.search(text) else None
+
+    async def press(self, locator: Locator, how: Literal["click", "hover", "escape"]) -> None:
+        if how == "escape":
+            await self._ask("keyboardPress", {"key": "Escape"}, to=self._page)
+        else:
+            await self._ask(how, {"selector": self.selector(locator), "strict": True}, _PRESS_TIMEOUT)
+
+    async def pause(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def has_alert(self) -> bool:
+        return False  # Playwright answers alerts by itself
+
+    async def console_errors(self) -> list[str]:
+        """Only from 1.56 does the driver keep them."""
+        try:
+            thrown = (await self._ask("pageErrors", {}, to=self._page))["errors"]
+            logged = (await self._ask("consoleMessages", {}, to=self._page))["messages"]
+        except Unreachable:
+            return []
+        errors = [line["text"] for line in logged if line["type"] == "error" and "favicon" not in str(line["location"])]
+        return errors + [entry["error"]["message"] for entry in thrown if "error" in entry]
+
+
+def restore_timeout(error: Any, sent: float, own: float) -> None:
+    """The error must name the test's own timeout, not what was left of it."""
+
+    def restored(text: str) -> str:
+        return re.sub(rf"(?<=[Tt]imeout ){sent:.0f}(?=ms)", f"{own:.10g}", text)
+
+    if isinstance(getattr(error, "_message", None), str):
+        error._message = restored(error._message)
+        error.args = (error._message,)
+        error._log = [restored(line) for line in getattr(error, "_log", None) or ()]

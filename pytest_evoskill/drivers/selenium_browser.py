@@ -1,0 +1,201 @@
+"""The browser protocol over WebDriver. Its coroutines never suspend, so `complete` runs them with no event loop."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, Literal, TypeVar
+
+from selenium.common import exceptions as errors
+from selenium.webdriver.remote.command import Command
+from selenium.webdriver.remote.shadowroot import ShadowRoot
+
+from ..healing.browser import Call, DriverSpoke, Presence, Problem, Unreachable
+from ..page.locators import Link, Locator
+
+T = TypeVar("T")
+
+# True while we ourselves speak to the driver, or the test's own call is let through.
+is_ours: ContextVar[bool] = ContextVar("evoskill_selenium", default=False)
+
+# The driver's own find is a script too, so one that also tests the witnesses costs no more.
+_LOOKUP = """const [given, kind, value, root, arg] = arguments, scope = root ?? document;
+let elements = given ?? [];
+if (kind === "css") elements = [...scope.querySelectorAll(value)];
+if (kind === "xpath") {
+  const found = document.evaluate(value, scope, null, 7, null);
+  for (let at = 0; at < found.snapshotLength; at++) elements.push(found.snapshotItem(at));
+  if (elements.some((node) => node.nodeType !== 1)) throw new SyntaxError("not an element");
+}"""
+_PRESENT = f"""{_LOOKUP}
+const [first] = elements, shown = first?.getClientRects().length > 0;
+const holds = (witness) =>
+  shown && document.evaluate(`boolean(self::*[${{witness}}])`, first, null, 3, null).booleanValue;
+return [elements.length, location.href, innerWidth, arg.witnesses.map(holds), arg.all ? elements : elements.slice(0, 1),
+  first?.disabled === true];"""
+_PROBLEMS: list[tuple[type[Exception], Problem]] = [
+    (errors.StaleElementReferenceException, "stale"),
+    (errors.ElementClickInterceptedException, "blocked"),
+    (errors.ElementNotInteractableException, "blocked"),
+    (errors.NoSuchElementException, "missing"),
+]
+
+
+def complete(work: Coroutine[Any, Any, T]) -> T:
+    token = is_ours.set(True)
+    try:
+        work.send(None)
+    except StopIteration as done:
+        value: T = done.value
+        return value
+    finally:
+        is_ours.reset(token)
+    raise RuntimeError("a Selenium step tried to wait on an event loop")
+
+
+def implicit_wait(driver: Any) -> float:
+    """In seconds. Every change passes through `execute`, which keeps this up to date."""
+    if "_evoskill_wait" not in vars(driver):
+        driver._evoskill_wait = (driver.caps.get("timeouts") or {}).get("implicit") or 0
+    return float(driver._evoskill_wait) / 1000
+
+
+@contextmanager
+def waiting_at_most(driver: Any, seconds: float) -> Iterator[None]:
+    own = implicit_wait(driver)
+    if own == 0 or own == seconds:
+        yield
+        return
+    driver.implicitly_wait(seconds)
+    try:
+        yield
+    finally:
+        driver.implicitly_wait(own)
+
+
+@contextmanager
+def inside_frames(driver: Any, frames: Sequence[Any]) -> Iterator[None]:
+    """Enter these frames for one command, and come back to where the test is."""
+    entered = 0
+    try:
+        for frame in frames:
+            driver.switch_to.frame(frame)
+            entered += 1
+        yield
+    finally:
+        for _ in range(entered):
+            driver.switch_to.parent_frame()
+
+
+class SeleniumBrowser:
+    def __init__(self, driver: Any, receiver: Any, call: Call) -> None:
+        self.driver, self._receiver, self._call = driver, receiver, call
+        self.name: str = "firefox" if driver.caps.get("browserName") == "firefox" else "chromium"
+        self.found: tuple[Locator, list[Any]] | None = None  # by the last lookup, so it need not be found again
+        self.found_disabled = False
+        self.frames: list[Any] = []  # those that the repaired locator enters
+        self.action: Callable[[Locator | None, str, float | None], Any] = lambda *_: None
+        self.classify: Callable[[Exception], Problem | None] = classify
+
+    def _start(self, locator: Locator) -> tuple[Any, tuple[Link, ...]]:
+        fixed = self._call.fixed
+        if fixed and len(locator) > fixed and locator[:fixed] == self._call.locator[:fixed]:
+            return self._receiver, locator.links[fixed:]
+        return self.driver, locator.links
+
+    def elements(self, locator: Locator) -> list[Any]:
+        """By the driver's own finds, with no waiting."""
+        scope, links = self._start(locator)
+        found, self.frames = [scope], []
+        with waiting_at_most(self.driver, 0):
+            for link in links:
+                with inside_frames(self.driver, self.frames):
+                    if link.kind == "nth":
+                        found = found[int(link.value) : int(link.value) + 1 or None]
+                    elif link.kind == "shadow":
+                        found = [host.shadow_root for host in found[:1]]
+                    elif link.kind == "frame":
+                        self.frames, found = [*self.frames, *found[:1]], [self.driver] if found else []
+                    else:
+                        found = found[0].find_elements(link.kind, link.value) if found else []
+        return found
+
+    def _run(self, script: str, locator: Locator | None, argument: dict[str, Any]) -> Any:
+        given, kind, value, frames = None, "", "", []
+        root = self._receiver if self._receiver is not self.driver else None
+        try:
+            if locator is not None:
+                scope, links = self._start(locator)
+                root = scope if scope is not self.driver else None
+                in_shadow = isinstance(scope, ShadowRoot)
+                if len(links) == 1 and (links[0].css or (links[0].xpath and not in_shadow)):
+                    kind, value = ("css", links[0].css) if links[0].css else ("xpath", links[0].xpath or "")
+                else:
+                    given = self.elements(locator)
+                    frames, root = self.frames, None if self.frames else root
+            with inside_frames(self.driver, frames):
+                return self.driver.execute_script(script, given, kind, value, root, argument)
+        except errors.UnexpectedAlertPresentException as error:
+            raise DriverSpoke from error
+        except errors.WebDriverException as error:
+            raise Unreachable from error
+
+    async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
+        asked = {"witnesses": list(witnesses), "all": self._call.is_list}
+        count, url, width, held, elements, self.found_disabled = self._run(_PRESENT, locator, asked)
+        self.found = locator, elements
+        return Presence(count, url, width, dict(zip(witnesses, held, strict=True)).__getitem__)
+
+    async def arrives(self, locator: Locator, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not (await self.present(locator, [], hurry=True)).count:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.03)
+        return True
+
+    async def evaluate(self, locator: Locator | None, function: str, argument: dict[str, Any]) -> str:
+        script = f"{_LOOKUP}\nreturn ({function})(elements, {{...arg, root: root?.host ?? root}});"
+        return str(self._run(script, locator, argument))
+
+    async def perform(self, locator: Locator | None, option: str, seconds: float | None) -> Any:
+        return self.action(locator, option, seconds)
+
+    def problem(self, error: Exception) -> Problem | None:
+        return self.classify(error)
+
+    async def press(self, locator: Locator, how: Literal["click", "hover", "escape"]) -> None:
+        from selenium.webdriver import ActionChains, Keys
+
+        try:
+            if how == "escape":
+                ActionChains(self.driver).send_keys(Keys.ESCAPE).perform()
+            elif how == "hover":
+                ActionChains(self.driver, duration=0).move_to_element(self.elements(locator)[0]).perform()
+            else:
+                self.elements(locator)[0].click()
+        except (errors.WebDriverException, IndexError) as error:
+            raise Unreachable from error
+
+    async def pause(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    async def has_alert(self) -> bool:
+        """A script would dismiss an open alert. Asking for its text does not."""
+        try:
+            self.driver.execute(Command.W3C_GET_ALERT_TEXT)
+        except errors.NoAlertPresentException:
+            return False
+        except errors.WebDriverException as error:
+            raise Unreachable from error
+        return True
+
+    async def console_errors(self) -> list[str]:
+        """None: reading the browser's log empties it, and the test's own teardown may want it."""
+        return []
+
+
+def classify(error: Exception) -> Problem | None:
+    return next((problem for kind, problem in _PROBLEMS if isinstance(error, kind)), None)

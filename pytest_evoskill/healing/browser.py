@@ -1,0 +1,111 @@
+"""The little that the loop asks of a driver. A `Browser` serves one intercepted call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal, NamedTuple, Protocol
+
+import msgspec
+
+from ..matching.verdict import Purpose
+from ..page.locators import Locator
+from ..page.snapshot import script
+
+# Why a call failed without touching anything. `blocked`: found, but hidden, covered or disabled.
+Problem = Literal["missing", "ambiguous", "blocked", "stale", "option", "differs"]
+Frame = tuple[str, int]  # file and line
+
+
+class Unreachable(Exception):
+    """The page did not answer a probe: it is navigating, closed, or behind an alert. That is no fault of ours."""
+
+
+class DriverSpoke(Exception):
+    """A probe met the error that the test's own call would have. It is the `__cause__`, and must reach the test."""
+
+
+@dataclass
+class Call:
+    locator: Locator
+    action: str  # in the driver's words: click, fill, find_element
+    purpose: Purpose | None  # None until known: a Selenium find does not say what it is for
+    timeout: float  # seconds
+    frames: Sequence[Frame]  # the stack, innermost first
+    fixed: int = 0  # leading links that name the frame or element searched in
+    spent: float = 0.0  # of the timeout, already
+    likely_purpose: Purpose | None = None
+    is_list: bool = False
+    is_strict: bool = False  # several matches are an error
+    is_assertion: bool = False  # its timeout is part of what the test expects
+    may_be_empty: bool = False  # a list that does not fail when nothing is found
+    needs_visible: bool = False
+    presses: bool = False
+    option: str = ""  # the value or label to choose
+    option_by_label: bool = True
+    builds: Sequence[Frame] = ()
+    variables: dict[str, str] = field(default_factory=dict)  # texts that the locator was given through a name
+
+
+class Presence(NamedTuple):
+    count: int  # type: ignore[assignment]
+    url: str
+    width: int
+    holds: Callable[[str], bool] = lambda witness: True  # for each witness that was asked about
+
+
+class Probe(msgspec.Struct):
+    """The reply of probe.js."""
+
+    document: str
+    version: str
+    loaded: bool
+    count: int
+    visible: bool
+    disabled: bool
+    covered: bool
+    found: list[int]
+    root: int | None
+    cover: int
+    effects: str
+    moved: bool
+    page: msgspec.Raw
+
+
+class Browser(Protocol):
+    name: str
+
+    async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
+        """The cheapest possible lookup, with no waiting. Without `hurry`, a harmless call may be tried instead."""
+
+    async def arrives(self, locator: Locator, seconds: float) -> bool: ...
+
+    async def evaluate(self, locator: Locator | None, function: str, argument: dict[str, Any]) -> str:
+        """Call `function(elements, argument)` in the page, with `argument.root` set to the element searched in."""
+
+    async def perform(self, locator: Locator | None, option: str, seconds: float | None) -> Any:
+        """Send the test's own call, once. None leaves the locator or the timeout as the test gave it."""
+
+    def problem(self, error: Exception) -> Problem | None:
+        """None unless the call surely failed before it did anything."""
+
+    async def press(self, locator: Locator, how: Literal["click", "hover", "escape"]) -> None: ...
+
+    async def pause(self, seconds: float) -> None: ...
+
+    async def has_alert(self) -> bool: ...
+
+    async def console_errors(self) -> list[str]: ...
+
+
+@cache
+def _probe_function(with_snapshot: bool) -> str:
+    return (
+        f"(elements, arg) => ({script('probe')})(elements, arg.op, arg, {script('snapshot') if with_snapshot else 0})"
+    )
+
+
+async def probe(browser: Browser, op: str, locator: Locator | None = None, **argument: Any) -> Probe:
+    reply = await browser.evaluate(locator, _probe_function(op == "look"), {"op": op, **argument})
+    return msgspec.json.decode(reply, type=Probe)

@@ -1,0 +1,154 @@
+"""One call, placed: which step of which scene it is, and what is stored about it."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..matching.verdict import Purpose
+from ..page.elements import Page
+from ..page.locators import Locator
+from ..page.scenes import Device, device_of, route_of
+from ..page.snapshot import MOST_ELEMENTS, read_snapshot
+from ..page.witness import witness_of
+from ..skills.baseline import Key, Recording
+from ..skills.files import digest
+from ..skills.retrieval import Fit, for_scene
+from . import callsite
+from .attempt import Attempt
+from .browser import Browser, Call, Presence, probe
+from .keys import shape_of, values_of
+
+
+@dataclass
+class View:
+    """The live page, and what a locator finds on it."""
+
+    page: Page
+    found: list[int]
+    root: int | None
+    cover: int
+
+
+class Encounter:
+    def __init__(self, attempt: Attempt, call: Call, browser: Browser) -> None:
+        self.attempt, self.call, self.browser = attempt, call, browser
+        self.project = attempt.project
+        self.started = time.monotonic()
+        call.frames = callsite.user_frames(call.frames)
+        self.sites = self.project.sites([*reversed(call.builds), *call.frames])
+        files = [str(self.project.folders.root / site.file) for site in self.sites]
+        self.parameters = {**callsite.parameters(call.locator, files), **call.variables}
+        self.shape, self.varies = shape_of(call.locator, self.parameters, attempt.typed)
+        need = f"{call.purpose} {call.is_list}"
+        self._states = attempt.state(need, self.varies), attempt.state(need, personal=True)
+        self._used_for: Purpose | None = None  # what a later command showed
+        self.route = ""
+        self.device: Device = "desktop"
+        self.key = Key(self.shape, "", "", "")
+        self.exact: Recording | None = None  # recorded at this very step
+
+    async def find(self, *, hurry: bool = False) -> tuple[Presence, bool]:
+        """Look the locator up, and say whether it found the element that it used to."""
+        baseline = self.project.baseline
+        known = {key: baseline.get(key) for key in baseline.keys(self.shape) if key.state in self._states}
+        witnesses = {key: self._witness(recording) for key, recording in known.items() if recording}
+        asked = [witness for witness in witnesses.values() if witness]
+        presence = await self.browser.present(self.call.locator, asked, hurry=hurry or bool(self.all_fits) or not known)
+        self.route, self.device = route_of(self.attempt.typed.url(presence.url)), device_of(presence.width)
+        client = digest(self.browser.name, self.device, length=2)
+        self.key = Key(self.shape, digest(self.route, length=6), client, self._states[":id" in self.route])
+        self.exact = known.get(self.key)
+        if self.exact:
+            self.attempt.recordings_used.add(self.key)
+        return presence, not witnesses.get(self.key) or presence.holds(witnesses[self.key])
+
+    def _witness(self, recording: Recording) -> str:
+        """None is needed where the locator names its element in words, or means whatever is in a place."""
+        last = self.call.locator.links[-1]
+        named = last.name or last.kind in ("text", "label", "placeholder", "link text", "has_text")
+        acts = recording.purpose in ("click", "enter") and not recording.is_list and recording.place is None
+        if named or not acts or recording.values != values_of(self.call.locator):
+            return ""
+        return witness_of(recording.sighting.target, "".join(recording.sighting.key[:1]))
+
+    @cached_property
+    def _recordings(self) -> list[tuple[Key, Recording]]:
+        baseline, values = self.project.baseline, values_of(self.call.locator)
+        found = ((key, baseline.get(key)) for key in baseline.keys(self.shape))
+        return [(k, r) for k, r in found if r and r.values == values and r.is_list == self.call.is_list]
+
+    @property
+    def recording(self) -> Recording | None:
+        """This step's recording, or else the nearest one that leaves no doubt which element it is about."""
+        if self.exact and self.exact.values == values_of(self.call.locator):
+            return self.exact
+        here = [(key, recording) for key, recording in self._recordings if key.route == self.key.route]
+        own = [(key, recording) for key, recording in self._recordings if recording.test == self.attempt.function]
+        same_step = [(key, recording) for key, recording in here if key.state == self.key.state]
+        # On another route, the scene is compared before anything is matched.
+        elsewhere = [(key, recording) for key, recording in self._recordings if key.state in self._states]
+        for group in (same_step, [pair for pair in own if pair in here], here, own, elsewhere):
+            group = [pair for pair in group if pair[0].client == self.key.client] or group
+            if len({(r.sighting.target.describe(), *r.sighting.key) for _, r in group}) == 1:
+                self.attempt.recordings_used.add(group[0][0])
+                return group[0][1]
+        return None
+
+    @property
+    def purpose(self) -> Purpose:
+        call, recording = self.call, self.recording
+        if self._used_for and not recording:
+            return self._used_for
+        if recording and (call.purpose is None or (call.purpose == "see" and not call.is_assertion)):
+            return recording.purpose
+        if recording and call.purpose == "click" and recording.purpose == "enter":
+            return "enter"
+        hinted = callsite.purpose_in_source(call.frames) or call.likely_purpose
+        return call.purpose or ("read" if call.is_list else hinted or "see")
+
+    @property
+    def acts(self) -> bool:
+        return self.purpose in ("click", "enter") and not self.call.is_list and not self.call.is_assertion
+
+    @cached_property
+    def is_probe(self) -> bool:
+        return callsite.is_caught(self.call.frames)
+
+    @property
+    def all_fits(self) -> list[Fit]:
+        locator = self.call.locator
+        own = self.attempt.own_skills
+        return own.fits(locator) + [fit for fit in self.project.skills.fits(locator) if fit.skill.id not in own.ids]
+
+    @property
+    def fits(self) -> list[Fit]:
+        """The skills for this scene that this run may use."""
+        usable = (fit for fit in self.all_fits if fit.skill.status in self.project.policy.uses)
+        return for_scene(usable, self.route, self.device)
+
+    @property
+    def prefix(self) -> Locator:
+        return self.call.locator[: self.call.fixed]
+
+    @property
+    def door(self) -> Locator:
+        """What a locator for any other element of this document starts with."""
+        return self.prefix if self.call.locator.driver == "playwright" else Locator()
+
+    def redacted(self, locator: Locator) -> Locator:
+        return locator.map_text(self.attempt.redactor)
+
+    async def look(self, locator: Locator | None = None) -> View:
+        """A fresh snapshot, and what the locator (the test's own by default) finds in it."""
+        reply = await probe(self.browser, "look", limit=MOST_ELEMENTS)
+        self.attempt.snapshot = None
+        view = View(read_snapshot(reply.page, self.attempt.redactor)[0], [], reply.root, -1)
+        return await self.locate(view, locator or self.call.locator)
+
+    async def locate(self, view: View, locator: Locator) -> View:
+        """Ask the driver what a locator finds, as indexes into the last snapshot."""
+        entered = sum(link.kind == "frame" for link in locator.links[len(self.door) :])
+        reply = await probe(self.browser, "locate", locator.map_text(self.attempt.redactor.restore), entered=entered)
+        return View(view.page, reply.found, view.root, reply.cover)

@@ -1,0 +1,36 @@
+"""The name under which a step is recorded. It must come out the same in every run, whatever ids the data has."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from ..page.locators import Locator
+from ..page.redaction import Redactor
+from ..page.templates import to_template
+from ..skills.baseline import Key, Recording
+from ..skills.files import digest
+
+_VARIES = re.compile(r"‹\w+›|\d+|(?<!\{)\{\w+\}")
+
+
+def shape_of(locator: Locator, parameters: Mapping[str, str], typed: Redactor) -> tuple[str, bool]:
+    """A digest of the locator with all that may vary masked, and whether anything was."""
+    shape, masked = _VARIES.subn("*", str(to_template(locator, parameters).map_text(typed)))
+    return digest(shape, length=10), masked > 0
+
+
+def values_of(locator: Locator) -> str:
+    return digest(locator, length=5)
+
+
+def rekey(recording: Recording, old: Locator, new: Locator) -> Recording:
+    """The recording, filed under the locator that replaces its own in the source."""
+    key = (
+        Key(*recording.key.split("-"))._replace(locator=shape_of(new, {}, Redactor())[0])
+        if old != new
+        else recording.key
+    )
+    return replace(recording, key=str(key), locator=str(new), values=values_of(new), sturdy="")

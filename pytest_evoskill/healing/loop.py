@@ -1,0 +1,338 @@
+"""The healing loop for one call.
+
+The call is sent once. It is sent a second time only after the driver has said that the first did nothing.
+A green step imports nothing that matching needs: those modules load on the first miss.
+"""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+from ..matching.verdict import Purpose
+from ..page.locators import Locator
+from ..page.scenes import Scene
+from ..page.snapshot import MOST_ELEMENTS
+from ..skills.retrieval import Fit, for_similar_scenes
+from . import callsite
+from .attempt import Attempt, Done, Heal
+from .browser import Browser, Call, Frame, Presence, Problem, probe
+from .effects import BehaviourChanged, Watch
+from .encounter import Encounter
+from .findings import Finding
+from .memory import avoid_key, element_name
+from .outcomes import Repair
+from .recorder import Sight, Snapshot
+from .replay import is_own, replay_first
+
+QUIET = 0.1  # seconds without a change in the page, for it to count as settled
+PATIENCE = 2.0  # how long a call with no timeout at all gives the original, before a doubtful match is tried
+_LAST_TRY = 0.15  # what is kept of the timeout for the driver to make its own error
+_EFFECT_WAIT = 3.0
+
+
+class Healer(Encounter):
+    def __init__(self, attempt: Attempt, call: Call, browser: Browser) -> None:
+        super().__init__(attempt, call, browser)
+        self.repair: Repair | None = None
+        self.heal: Heal | None = None
+        self.sight: Sight | None = None
+        self._waited = call.spent
+        self._pulse = ("", 0.0)  # the page's version, and since when
+        self._looked = ("", 0.0)
+        self._watch: Watch | None = None
+        self._recoveries = 0
+
+    async def run(self) -> Any:
+        await self.attempt.settle()
+        await self.attempt.guarded(self._prepare())
+        return await self.send()
+
+    async def send(self) -> Any:
+        """Carry the call out, repairing it if it fails before it has done anything."""
+        guarded, call = self.attempt.guarded, self.call
+        while True:
+            repair = self.repair
+            locator = repair and repair.locator and repair.locator.map_text(self.attempt.redactor.restore)
+            option = self.attempt.redactor.restore(repair.option) if repair else ""
+            left = max(call.timeout - self._waited, _LAST_TRY) if self._waited and not repair else None
+            if call.presses:
+                await guarded(self._start_watch(locator or call.locator))
+            try:
+                value = await self.browser.perform(locator or None, option, left)
+                break
+            except Exception as error:
+                problem = self.browser.problem(error)
+                if problem is None or not await guarded(self.recover(problem)):
+                    raise
+        await guarded(self._succeeded())
+        if self.attempt.must_fail and self.heal and self.heal.finding.wrong_effect:
+            raise BehaviourChanged(self.attempt.must_fail)
+        return value
+
+    async def use(
+        self,
+        action: str,
+        purpose: Purpose,
+        frames: list[Frame],
+        *,
+        was_disabled: bool = False,
+        option: tuple[str, bool] = ("", True),
+    ) -> Any:
+        """A command on an element that this call found earlier, as Selenium has them."""
+        call = self.call
+        call.action, call.frames, call.presses = action, [*frames, *call.frames], purpose == "click"
+        call.needs_visible, call.timeout, call.is_assertion = purpose != "read", 0.0, False
+        call.option, call.option_by_label = option
+        self._used_for, self._waited, self._recoveries = purpose, 0.0, 0
+        self.is_probe = callsite.is_caught(frames)
+        recorded = self.exact and self.exact.sighting.target
+        # WebDriver clicks a disabled control without a word, so here there is no error to wait for.
+        if was_disabled and call.presses and recorded and not recorded.disabled and not self.repair:
+            await self.attempt.guarded(self._recover_quietly())
+        return await self.send()
+
+    async def _recover_quietly(self) -> None:
+        if (await probe(self.browser, "pulse", self.call.locator)).disabled:
+            await self.recover("blocked")
+
+    async def look_back(self) -> None:
+        """After the test has failed on its own assertion: had its last read gone astray?"""
+        if not await self.browser.has_alert() and (self.call.is_list or (self.recording and self.purpose == "read")):
+            await self.doubt()
+
+    async def _prepare(self) -> None:
+        presence = await self.observe()
+        if presence.count or self.repair:
+            return
+        call, policy = self.call, self.project.policy
+        if call.may_be_empty or call.spent:
+            return
+        wants_sight = policy.learns and self.exact is None and self.project.baseline.has_room_for(self.key)
+        if not (wants_sight or self.all_fits or self.recording or call.timeout == 0) or self.is_probe:
+            return
+        began, slice_ = time.monotonic(), QUIET
+        window = call.timeout - _LAST_TRY if call.timeout else PATIENCE * bool(policy.learns or self.fits)
+        try:
+            while (left := began + window - time.monotonic()) > 0 and not await self.glance():
+                if await self.browser.arrives(call.locator, min(slice_, left)):
+                    if call.timeout == 0:
+                        await self.recover("missing")
+                    else:
+                        await self.observe()
+                    return
+                slice_ = min(slice_ * 1.3, 1.0)
+        finally:
+            self._waited = time.monotonic() - began if call.timeout else 0.0
+
+    async def observe(self) -> Presence:
+        """Look the locator up. Record what it finds, or use a skill that was learned at this step."""
+        presence, familiar = await self.find()
+        call, policy = self.call, self.project.policy
+        own = [fit for fit in self.fits if is_own(self, fit)]
+        may_replay = not call.may_be_empty or self.exact is not None or any(self._was_used_here(fit) for fit in own)
+        if own and may_replay and not self.is_probe and await self._replay(own, presence):
+            return presence
+        if presence.count and policy.learns and self.exact is None and self.project.baseline.has_room_for(self.key):
+            await self._sight()
+        elif presence.count and not familiar and not self.is_probe:
+            await self.doubt()
+        elif not presence.count and call.may_be_empty:
+            self.attempt.optional.add(self.key)
+            if self.exact and not self.is_probe:
+                await self.doubt()
+        return presence
+
+    def _was_used_here(self, fit: Fit) -> bool:
+        return self.attempt.function in self.project.lifecycle.tests_of(fit.skill)
+
+    async def doubt(self) -> None:
+        from .decisions import suspect
+
+        await suspect(self)
+
+    async def _sight(self) -> None:
+        attempt, call = self.attempt, self.call
+        if self.key in attempt.sights and not call.is_list and call.purpose is not None:
+            return
+        last, arrival = attempt.snapshot, time.monotonic() - self.started
+        known = last.version if last else ""
+        reply = await probe(self.browser, "look", call.locator, known=known, limit=MOST_ELEMENTS, watch=call.presses)
+        if last is None or bytes(memoryview(reply.page)[:4]) != b"null":
+            last = attempt.snapshot = Snapshot(reply.version, reply.page, attempt.redactor.fork())
+        if reply.found and -1 not in reply.found:
+            earlier = attempt.sights.get(self.key)
+            arrival = max(arrival, earlier.arrival) if earlier else arrival
+            self.sight = attempt.sights[self.key] = Sight(
+                self.key, call, last, reply.found, reply.root, arrival, call.purpose
+            )
+            self.sight.used_for(earlier.purpose if earlier else None)
+            self._watch = Watch(self.browser, reply.document) if call.presses else None
+
+    async def glance(self) -> bool:
+        """While the original is still awaited: repair now, if the page has settled and nothing is in doubt."""
+        recording, now = self.recording, time.monotonic()
+        may_learn = recording is not None and self.project.policy.learns
+        if self.repair or not (may_learn or self.all_fits):
+            return False
+        pulse = await self.attempt.guarded(probe(self.browser, "pulse"))
+        if pulse is None or not pulse.loaded or pulse.version != self._pulse[0]:
+            self._pulse = pulse.version if pulse else "", now
+            return False
+        elapsed = now - self.started
+        overdue = elapsed >= 2 * (recording.arrival if recording else 0) + QUIET
+        is_news = pulse.version != self._looked[0] and elapsed >= 1.5 * self._looked[1]
+        if not (overdue and is_news and now - self._pulse[1] >= QUIET * 0.9):
+            return False
+        self._looked = pulse.version, elapsed
+        if await self._replay(self._candidates(final=False), None):
+            return True
+        if not may_learn:
+            return False
+        from .reflection import Reflection
+
+        result = await Reflection(self, "missing", "early").run()
+        # The original gets a last look: the page may have moved on while we matched.
+        unchanged = (await probe(self.browser, "pulse")).version == pulse.version
+        return isinstance(result, Repair) and unchanged and self._decide(result)
+
+    async def recover(self, problem: Problem) -> bool:
+        """The call has had its whole timeout. Whether there is now a repair to send."""
+        self._recoveries += 1
+        if self._recoveries > 2 or self.is_probe or (self.repair and problem == "differs"):
+            return False
+        from .flows import settle
+        from .reflection import Reflection
+
+        if self.route == "":
+            await self.find(hurry=True)
+        if self.call.timeout == 0 or problem == "stale":
+            await settle(self, 0.5)
+        if problem == "differs" and self.purpose == "read":
+            await self.doubt()
+        if (
+            problem not in ("stale", "differs")
+            and not self.repair
+            and await self._replay(self._candidates(final=True), None)
+        ):
+            return True
+        result = await Reflection(self, problem, "repair" if self.project.policy.learns else "propose").run()
+        if self._decide(result):
+            return True
+        refusal = self.attempt.refusals[-1]
+        if refusal.outcome == "refused":
+            logged = [self.attempt.redactor(line)[:200] for line in await self.browser.console_errors()]
+            refusal.evidence += [f"console: {line}" for line in list(dict.fromkeys(logged))[-3:]]
+            if self.attempt.steps and refusal.cause in ("removed", "reordered", "environment", "hidden"):
+                last = self.attempt.steps[-1]
+                refusal.evidence.append(f"the step before: {last.action} {self.redacted(last.locator)}")
+        return False
+
+    def _candidates(self, *, final: bool) -> list[Fit]:
+        """The skills of this scene, then those of the most similar scenes."""
+        recording, policy = self.recording, self.project.policy
+        scene = recording.scene if recording and recording.scene.route == self.route else Scene(self.route, self.device)
+        usable = [fit for fit in self.all_fits if fit.skill.status in policy.uses]
+        name = element_name(recording)
+        similar = for_similar_scenes(usable, scene, name) if recording or final else []
+        same_thing = [fit for fit in similar if fit.skill.trigger.element.split(" in ")[0] == name.split(" in ")[0]]
+        return self.fits + [fit for fit in same_thing if fit.skill.constraints.label or name]
+
+    async def _replay(self, fits: list[Fit], presence: Presence | None) -> bool:
+        repair = await replay_first(self, fits, presence) if fits else None
+        if repair:
+            self._reuse(repair)
+        return repair is not None
+
+    def _decide(self, result: Any) -> bool:
+        from .decisions import judge
+
+        decided = judge(self, result)
+        if isinstance(decided, Repair):
+            self._reuse(decided)
+        elif decided is not None:
+            assert decided.draft is not None
+            self.attempt.own_skills.add(decided.draft.skill)
+            self._adopt(result, decided)
+        return decided is not None
+
+    def _reuse(self, repair: Repair) -> None:
+        assert repair.fit is not None
+        skill, attempt, old = repair.fit.skill, self.attempt, self.call.locator
+        new = (repair.locator or old).map_text(attempt.redactor.restore)
+        if earlier := next((heal for heal in attempt.heals if heal.old == old and heal.new == new), None):
+            self._adopt(repair, earlier)
+        elif skill.id in attempt.pending:
+            self._adopt(repair, attempt.pending.pop(skill.id))
+        else:
+            finding = Finding(
+                test=attempt.redactor(attempt.test),
+                outcome="reused",
+                cause=skill.reflection.cause,
+                summary=skill.reflection.evidence[0],
+                locator=str(self.redacted(old)),
+                new_locator=str(self.redacted(new)) if new != old else "",
+                steps=skill.steps,
+                route=self.route,
+                site=self.sites[0] if self.sites else None,
+                confidence=skill.reflection.confidence,
+                skill=skill.id,
+                conflicts=repair.conflicts,
+            )
+            case = self.project.case_of(skill)
+            dead = [old[:length] for length in (case.dead_prefixes if case else ())]
+            self._adopt(repair, Heal(finding, None, old, new, dead, checked=True))
+
+    def _adopt(self, repair: Repair, heal: Heal) -> None:
+        attempt = self.attempt
+        if self.heal is not None and self.heal is not heal and self.heal.at_step == len(attempt.steps):
+            attempt.heals = [other for other in attempt.heals if other is not self.heal]  # it never got to act
+        if all(other is not heal for other in attempt.heals):
+            heal.at_step = len(attempt.steps)
+            attempt.heals.append(heal)
+        attempt.suspicions = [other for other in attempt.suspicions if other.old != heal.old]
+        attempt.sights.pop(self.key, None)
+        self.repair, self.heal, self.sight, self._watch = repair, heal, None, None
+
+    async def _start_watch(self, locator: Locator) -> None:
+        if self._watch is None and (self.sight or self.repair):
+            self._watch = Watch(self.browser, (await probe(self.browser, "watch", locator)).document)
+
+    def note_done(self) -> None:
+        call, target = self.call, self.exact and self.exact.sighting.target
+        used = self.heal.new if self.heal else call.locator
+        self.attempt.mentioned += f" {call.locator}"
+        self.attempt.steps.append(Done(call.action, used, call.presses, target.dialog if target else ""))
+
+    async def _succeeded(self) -> None:
+        call, attempt = self.call, self.attempt
+        watch, self._watch = self._watch, None
+        self.note_done()
+        if call.presses:
+            attempt.note_press(self.shape, self.varies)
+        if watch and self.sight:
+            attempt.watching = watch, self.sight
+        elif watch and self.heal and self.purpose == "click":
+            await self._verify(watch, self.heal)
+
+    async def _verify(self, watch: Watch, heal: Heal) -> None:
+        """A healed action must do what the original did. A test's own assertions may be too weak to tell."""
+        recording, fit, finding = self.recording, self.repair and self.repair.fit, heal.finding
+        expected = recording.effects if recording else None
+        if fit and is_own(self, fit) and not (recording and fit.values):
+            expected = fit.skill.post_checks
+        if expected is None and not (finding.after and finding.after.role == "button"):
+            return
+        finding.effects, wrong = await watch.confirm(expected, _EFFECT_WAIT)
+        heal.checked |= bool(expected) and finding.effects is not None
+        if heal.draft and recording is None and finding.effects:
+            heal.draft.skill.post_checks = [kind for kind in finding.effects if kind in ("navigation", "dialog")] or [
+                "change"
+            ] * ("change" in finding.effects)
+        if wrong:
+            finding.outcome, finding.wrong_effect, finding.cause = "refused", True, "behaviour-changed"
+            finding.evidence.insert(0, finding.summary)
+            finding.summary = f"{finding.new_locator or finding.locator} was pressed in its place: {wrong}"
+            self.attempt.must_fail = f"behaviour-changed: {finding.summary}"
+            if finding.after and finding.new_locator:
+                self.attempt.avoid.setdefault(avoid_key(self), []).append(finding.after.markup())

@@ -1,0 +1,89 @@
+"""What every test of a run shares: the stored knowledge, and what this run's mode allows."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..skills.baseline import Baseline
+from ..skills.cases import Case, Site, read_case
+from ..skills.files import StoreError
+from ..skills.folders import Folders
+from ..skills.library import Library
+from ..skills.lifecycle import Lifecycle
+from ..skills.retrieval import Retriever
+from ..skills.schema import Skill, Status
+from ..skills.settings import read_settings
+from .browser import Frame
+from .findings import TestResult
+
+if TYPE_CHECKING:
+    from ..matching.ranker import Ranker
+
+
+@dataclass(frozen=True)
+class Policy:
+    learns: bool  # records, uses new repairs and drafts skills for them
+    uses: tuple[Status, ...]
+
+
+POLICIES = {
+    "heal": Policy(learns=True, uses=("promoted", "candidate")),
+    "strict": Policy(learns=False, uses=("promoted",)),
+    "replay": Policy(learns=False, uses=("promoted", "candidate", "probation")),
+}
+
+
+class Project:
+    def __init__(self, folders: Folders, policy: Policy) -> None:
+        self.folders, self.policy = folders, policy
+        self.settings = read_settings(folders)
+        self.baseline = Baseline(folders)
+        self.lifecycle = Lifecycle(Library(folders), self.settings)
+        self.skills = Retriever(self.lifecycle.library.skills.values(), lambda s: self.lifecycle.counter(s).score)
+        self.problems = list(self.lifecycle.library.problems)
+        self._cases: dict[str, Case | None] = {}
+        self._sites: dict[str, str | None] = {}
+
+    def learn(self, result: TestResult) -> None:
+        """What one test found serves the next at once. It is written to disk when the run ends."""
+        for recording in result.recordings:
+            self.baseline.remember(recording)
+        for draft in result.drafts:
+            self.skills.add(draft.skill)
+
+    def hold(self, case: Case) -> None:
+        self._cases[case.skill] = case
+
+    def case_of(self, skill: Skill) -> Case | None:
+        if skill.id not in self._cases:
+            self._cases[skill.id] = None
+            try:
+                self._cases[skill.id] = read_case(self.folders, skill.id)
+            except StoreError as error:
+                self.problems.append(str(error))
+        return self._cases[skill.id]
+
+    @cached_property
+    def ranker(self) -> Ranker | None:
+        """The project's own, if `evoskill train` made one."""
+        from ..matching.ranker import Ranker
+
+        try:
+            return Ranker.load(self.folders.ranker) if self.folders.ranker.exists() else None
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            self.problems.append(f"{self.folders.ranker}: {error}. The shipped ranker is used.")
+            return None
+
+    def sites(self, frames: list[Frame]) -> list[Site]:
+        """Those of the frames that are the project's own code."""
+        for file, _ in frames:
+            if file not in self._sites:
+                self._sites[file] = None
+                with suppress(ValueError):
+                    path = Path(file).relative_to(self.folders.root)
+                    self._sites[file] = None if "site-packages" in path.parts else path.as_posix()
+        return [Site(name, line) for file, line in frames if (name := self._sites[file])]

@@ -1,0 +1,194 @@
+"""Find what a locator meant when nothing was recorded, from its own words alone.
+
+There is no old page to say what else was always there, so the bar is high: every word of the locator must be
+accounted for, and exactly one element may fit. Anything less is only a suggestion.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from ..page.elements import TEST_ID_ATTRIBUTES, Element, Page
+from ..page.locators import Locator
+from ..page.query import try_find
+from ..page.stability import is_generated
+from ..page.syntax import attribute_of, is_position, path_of
+from .demands import final_links, final_words, parts_of, words_in
+from .relax import Relaxed, is_slip, relaxations
+from .traits import traits_of
+from .units import kind_of, label_of, units_of
+from .verdict import Candidate, Purpose, Verdict
+from .vocabulary import tokens
+from .words import conflict, is_destructive, likeness, markup_meaning, meaning
+
+_CERTAIN, _LIKELY, _HINT = 0.97, 0.9, 0.6
+# Words that say where a thing sits or how it is built. Losing one loses no meaning.
+_LAYOUT = frozenset(
+    meaning(word)[0]
+    for word in """header footer meta bar toolbar top bottom left right center middle main content body page panel pane
+    box area section region layout grid row col column cell table list listing results index actions action group menu
+    sidebar nav navigation card tile modal dialog window popup title value primary secondary default widget view tab
+    tabs block head headers holder toggle choice""".split()  # noqa: SIM905
+)
+_NAMES = ("id", "class", "name", "href", *TEST_ID_ATTRIBUTES)
+
+
+@dataclass(frozen=True)
+class Guess:
+    verdict: Verdict
+    targets: list[int]
+
+
+def guess(page: Page, locator: Locator, root: int | None, purpose: Purpose, is_list: bool) -> Guess:
+    if relaxed := _by_relaxing(page, locator, root, purpose, is_list):
+        how = f"without {', '.join(relaxed.lost)}" if relaxed.lost else "with one spelling or step changed"
+        pick = Candidate(relaxed.found[0], _LIKELY if relaxed.lost else _CERTAIN)
+        why = [f"nothing was recorded; {how}, the locator finds just this: {relaxed.locator}"]
+        return Guess(Verdict(pick, [pick], 1 - pick.probability, why=why), relaxed.found)
+    ranked = _by_words(page, locator, root, purpose)
+    best = ranked[0] if ranked else None
+    alone = best is not None and (len(ranked) == 1 or ranked[1].probability < min(best.probability, _LIKELY))
+    if best and alone and best.probability >= _LIKELY and not is_list:
+        why = ["nothing was recorded; it is the only element that says what the locator says"]
+        return Guess(Verdict(best, ranked, 1 - best.probability, why=why), [best.index])
+    return Guess(Verdict(None, ranked, 1.0, why=["nothing was recorded, and no one element says what it says"]), [])
+
+
+def _fits(element: Element, purpose: Purpose) -> bool:
+    kind = kind_of(element)
+    return kind in ("field", "choice") if purpose == "enter" else kind != "text" if purpose == "click" else True
+
+
+def _by_relaxing(page: Page, locator: Locator, root: int | None, purpose: Purpose, is_list: bool) -> Relaxed | None:
+    units, words = units_of(page), final_words(locator)
+    sound: list[Relaxed] = []
+    for relaxed in relaxations(page, locator, root):
+        found = [index for index in relaxed.found if page.elements[index].visible]
+        if not found or (len(found) > 1 and not is_list) or (sound and len(relaxed.lost) > len(sound[0].lost)):
+            continue
+        face = units.face(units.actor(found[0]))
+        # A name matches by substring, so in another role "Delete" would find "Delete account".
+        swapped_role = (
+            final_links(relaxed.locator)[0].value != final_links(locator)[0].value
+            and final_links(locator)[0].kind == "role"
+        )
+        if swapped_role and tokens(words[0]) != tokens(label_of(face)):
+            continue
+        around = _words_around(page, found[0])
+        unexplained = [word for name in relaxed.lost for word in _telling(name) if word not in around]
+        own = {value for _, value in filter(None, map(attribute_of, parts_of(final_links(locator)[0], last_only=True)))}
+        # Next to the element's own words, a class of its own adds nothing.
+        excused = bool(words) and set(relaxed.lost) <= own
+        if _fits(face, purpose) and (excused or not unexplained) and _is_specific(relaxed, face, locator):
+            sound.append(relaxed._replace(found=found))
+    agree = len({tuple(units.head[index] for index in relaxed.found) for relaxed in sound}) == 1
+    return sound[0] if agree else None
+
+
+def _is_specific(relaxed: Relaxed, face: Element, broken: Locator) -> bool:
+    """Whether what is left still names the element, and does not just find the only one of its tag."""
+    if not relaxed.lost or final_words(relaxed.locator):
+        return True
+    parts = parts_of(final_links(relaxed.locator)[0], last_only=True)
+    kept_own = parts == parts_of(final_links(broken)[0], last_only=True)
+    if any(map(is_position, parts)) and kind_of(face) != "text":
+        return False
+    return not is_destructive(label_of(face)) and (kept_own or any(map(_telling, filter(None, map(_value, parts)))))
+
+
+def _value(part: str) -> str:
+    name, value = attribute_of(part) or ("", "")
+    return value if name in _NAMES else ""
+
+
+def _telling(name: str) -> list[str]:
+    """The words of an id or class that could name something. A short first word is a library's prefix."""
+    words = () if is_generated(name) and "‹" not in name else markup_meaning(name)
+    prefixed = len(tokens(name)) > 1 and re.match(r"(?:[a-z]{1,2}|[b-df-hj-np-tv-z]{2}[a-z])-", name)
+    return [word for word in words if word not in _LAYOUT and not (prefixed and word == tokens(name)[0])]
+
+
+def _words_around(page: Page, index: int) -> set[str]:
+    element = page.elements[index]
+    texts = [element.name, element.text, element.caption, element.section, element.dialog, element.column]
+    texts += [page.heading, page.url, element.record]
+    for at in (index, *page.ancestors(index)):
+        texts += [value for name, value in page.elements[at].attrs.items() if name in (*_NAMES, "role", "type")]
+        texts.append(page.elements[at].tag)
+    return {word for text in texts for word in meaning(text)}
+
+
+def _by_words(page: Page, locator: Locator, root: int | None, purpose: Purpose) -> list[Candidate]:
+    last = final_links(locator)
+    labels = final_words(locator)
+    names = [last[0].value] if last[0].kind == "test_id" else list(map(_value, parts_of(last[0], last_only=True)))
+    wanted = [word for name in names for word in _telling(name)]
+    scope, lost = _scope(page, locator, root)
+    units = units_of(page)
+    ranked = []
+    for head, face in zip(units.heads, units.faces, strict=True):
+        if not (face.visible and _fits(face, purpose)) or (scope and not any(page.contains(at, head) for at in scope)):
+            continue
+        score = _label_score(labels[-1], face, purpose) if labels else _name_score(wanted, page, face, purpose)
+        if score >= _LIKELY and (lost is None or not set(lost) <= _words_around(page, head)):
+            score = _HINT + 0.1
+        if score > 0.25:
+            ranked.append(Candidate(head, round(score, 2)))
+    return sorted(ranked, key=lambda candidate: -candidate.probability)[:5]
+
+
+def _scope(page: Page, locator: Locator, root: int | None) -> tuple[list[int], list[str] | None]:
+    """The elements that the locator's beginning still finds, and the words of the part that finds nothing.
+
+    The words are None where that part says which record is meant.
+    """
+    last = final_links(locator)
+    before = list(locator.links[: -len(last)])
+    path = path_of(last[0])
+    if path and len(path.steps) > 1 and path.steps[0].tag != ".":
+        if re.search(r"::|\.\.|[+~]", "".join(step.joint + step.tag for step in path.steps)):
+            return [], None
+        before.append(path._replace(steps=path.steps[:-1], position="").link(last[0]))
+    reach = next(n for n in range(len(before), -1, -1) if not n or try_find(page, Locator(tuple(before[:n])), root))
+    dead = before[reach:]
+    scope = try_find(page, Locator(tuple(before[:reach])), root)
+    attributes = [attribute_of(part) or ("", "") for link in dead for part in parts_of(link)]
+    if any(words_in(link) or link.kind == "nth" for link in dead) or any(
+        name not in ("", *_NAMES) for name, _ in attributes
+    ):
+        return scope, None
+    names = [value for _, value in attributes] + [link.value for link in dead if link.kind == "test_id"]
+    return scope, [word for name in names for word in _telling(name)]
+
+
+def _label_score(wanted: str, face: Element, purpose: Purpose) -> float:
+    label = label_of(face)
+    aliases = traits_of(face, by_place=False).aliases
+    if any(tokens(alias) == tokens(wanted) for alias in aliases):
+        return _CERTAIN
+    if purpose in ("see", "read") and kind_of(face) not in ("field", "choice"):
+        return _HINT * likeness(wanted, label)  # its words are what the test checks
+    if is_slip(wanted, label):
+        return _LIKELY
+    if conflict(wanted, label):
+        return 0.5 * _HINT * likeness(wanted, label)
+    return _LIKELY if set(meaning(wanted)) == set(meaning(label)) else _HINT * likeness(wanted, label)
+
+
+def _name_score(wanted: list[str], page: Page, face: Element, purpose: Purpose) -> float:
+    if not wanted:
+        return 0.0
+    is_value = purpose == "read" and kind_of(face) == "text"
+    traits = traits_of(face, by_place=is_value)
+    phrase = " ".join(wanted)
+    said = {word for word in meaning(traits.label) if word not in _LAYOUT}
+    if any(set(ident) - _LAYOUT == set(wanted) for ident in traits.idents):
+        return _HINT if kind_of(face) == "press" and conflict(phrase, traits.label) else _CERTAIN
+    if purpose != "see" and not (is_value and not face.own_text and not face.text):
+        if said == set(wanted):
+            return _LIKELY + 0.03
+        # "Print order" on the page of an order says no more than "print".
+        if said > set(wanted) and said - set(wanted) <= set(meaning(page.heading)) and not is_destructive(traits.label):
+            return _LIKELY
+    return _HINT * max(likeness(phrase, text) for text in (traits.label, *map(" ".join, traits.idents)))
