@@ -45,10 +45,14 @@ def made_up(tab: Tab, seed: int) -> Iterator[Case]:
     rng = Random(seed)
     author, foreign = Author(rng), rng.random() < 0.1
     screen, skin = author.screen(), new_skin(rng)
+    share = rng.choice([0.1, 0.2, 0.4, 1.0, 1.0])
+    revised = author.revise(screen, 0.15 + share / 5)
+    # A release is as likely to undo a change as to make it: labels grow shorter as well as longer.
+    if rng.random() < 0.35:
+        screen, revised = revised, screen
     tab.set_content(Renderer(skin, foreign).page(screen))
     old, before = _snapshot(tab)
-    share = rng.choice([0.1, 0.2, 0.4, 1.0, 1.0])
-    tab.set_content(Renderer(restyled(skin, rng, share), foreign).page(author.revise(screen, 0.15 + share / 5)))
+    tab.set_content(Renderer(restyled(skin, rng, share), foreign).page(revised))
     new, after = _snapshot(tab)
 
     dialog = [part for part in screen.parts if part.kind == "dialog"]
@@ -120,9 +124,9 @@ def packaged(tab: Tab, releases: list[str], name: str, seed: int, rounds: int) -
                 continue
             if fate < 0.22:
                 edits["drop"].append(pairs[truth])
-            elif fate < 0.32 and label_of(face):
+            elif fate < 0.32 and face.name and "aria-labelledby" not in face.attrs:
                 edits["replace"].append([pairs[truth], author.label(kind).capitalize()])
-            elif fate < 0.47 and label_of(face).strip():
+            elif 0.32 < fate < 0.47 and face.name:
                 edits["reword"].append([pairs[truth], author.reworded(author.part(kind, label_of(face)))])
         strength = rng.choice([0.0, 0.2, 0.5, 0.9])
         tab.evaluate(_MUTATE, {"seed": rng.randrange(1, 2**31 - 1), "strength": strength, **edits})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -20,6 +19,7 @@ from pytest_evoskill.matching.fitting import Case, Example, calibrate, example_o
 from pytest_evoskill.matching.matcher import match
 from pytest_evoskill.matching.ranker import Ranker
 from pytest_evoskill.matching.units import units_of
+from scripts.browser import launch_args
 
 from . import cases
 from .applications import saved_pages
@@ -39,7 +39,7 @@ def generated(cache: Path, seed: int, screens: int, rounds: int) -> Iterator[tup
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=cache)) as server, sync_playwright() as driver:
         Thread(target=server.serve_forever, daemon=True).start()
         origin = f"http://127.0.0.1:{server.server_port}/"
-        tab = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        tab = driver.chromium.launch(**launch_args()).new_page()
         tab.route(lambda url: not url.startswith(origin), lambda route: route.abort())
         for number in range(screens):
             for case in cases.made_up(tab, seed * 1_000_000 + number):

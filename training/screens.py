@@ -24,9 +24,9 @@ stop, reset, refresh, download, upload, assign, preview, publish, search, filter
 escalate, snooze, rebuild, annotate, reconcile, forecast, translate, calibrate, triage, lock, pin, run, retry""")
 BARE = _list("Cancel, Ok, Back, Next, Continue, More, Help, Settings, Done, Sign in, Log out, Close, Previous, Menu")
 FIELDS = _list("""name, title, email, phone, first name, last name, company, city, postcode, country, notes,
-start date, end date, quantity, unit price, priority, owner, category, reference, username, password, website, budget,
-timeout, retry limit, batch size, home address, work address, work phone, tax rate, colour, language, comment, port,
-max weight, min weight, department, serial number, access level, summary, due date, interval, nickname, room""")
+start date, end date, quantity, unit price, priority, owner, category, reference, username, password, website,
+budget, timeout, retry limit, batch size, home address, work address, work phone, tax rate, colour, language, comment, port,
+max weight, min weight, department, serial number, access level, summary, due date, room""")
 METRICS = _list("""status, total, balance, uptime, owner, region, version, latency, open items, errors, created, plan,
 subtotal, tax, total due, workers, queue, last run, score, progress, duration, size, average, median, visits, stage""")
 PLACES = _list("""home, dashboard, reports, settings, help, billing, team, history, inbox, calendar, analytics, profile,
@@ -147,6 +147,7 @@ class Author:
             ways += [f"{rng.choice([self.thing, rng.choice(QUALIFIERS)])} {part.label.lower()}"] * 2
         ways.append(f"{part.label} ({' '.join(rng.sample(THINGS, rng.randint(1, 3)))})")
         ways.append(f"{part.label} for {' '.join(rng.sample(NAMES, 2))}")
+        ways.append(f"{part.label} - opens {' '.join(rng.sample(PLACES, rng.randint(1, 3)))}")
         for line in known.synonyms:
             for old in (entry for entry in line if f" {entry} " in f" {' '.join(words)} "):
                 ways += [" ".join(words).replace(old, rng.choice([e for e in line[:4] if e != old]))] * 4

@@ -22,7 +22,7 @@ CHOICES: dict[str, list[str]] = {
     "icons": ["fa fa-", "icon icon-", "svg", "blank"],
     "labels": ["for", "for", "wrap", "aria", "placeholder", "caption", "cell"],
     "values": ["dl", "stack", "inline", "span", "cell"],
-    "tabs": ["link", "tab", "item"],
+    "tabs": ["link", "link", "tab", "tab", "item", "item", "bare"],
     "links": ["/", "/", "/app/", "#/", "#"],
     "code": ["pre", "pre", "textarea", "div"],
     "heading": ["h2", "h3", "h4", "div"],
@@ -129,6 +129,7 @@ class Renderer:
         more = {"style": f"padding:{int(self.skin['gap']) // 2}px 10px;cursor:pointer;font:inherit"}
         if part.kind != "action":
             tag = "button" if part.kind == "tab" and self.skin["tabs"] == "tab" else "a"
+            tag = "li" if self.skin["tabs"] == "bare" else tag
             face = face if face in ("span", "both") or part.like % 7 == 0 else "text"
             more["role"] = "tab" if tag == "button" else ""
         if tag == "a":
@@ -136,6 +137,8 @@ class Renderer:
             more["href"] = base if base == "#" else base + self.spell("kebab", part)
         if tag == "input":
             return f'<input type="submit" value="{text}" {self.marks(part, **more)}>'
+        if tag in ("span", "li") and self.skin["salt"] > "c":
+            more["style"] = "padding:4px;list-style:none"  # only a script knows that it can be clicked
         if tag == "div":
             more["role"] = "button"
         if face in ("aria", "title"):
@@ -217,5 +220,6 @@ class Renderer:
             return f'<div class="{self.classes(kind)}" style="{style}">{self.title(part)}{inside}</div>'
         html = self.title(part) + self.wrap(f'<{tag} {self.marks(part)} style="{style}">{inside}</{tag}>', kind)
         if kind == "dialog":
-            return f'<div role="{skin["dialog"]}" style="position:fixed;top:{skin["gap"]}0px;left:30%;width:40%">{html}</div>'
+            floating = f"position:fixed;top:{skin['gap']}0px;left:30%;width:40%"
+            return f'<div role="{skin["dialog"]}" style="{floating}">{html}</div>'
         return f"<section>{html}</section>" if part.label else html

@@ -55,11 +55,11 @@ def remember(page: Page, index: int) -> Sighting:
     room = SIZE - len(msgspec.json.encode(sighting))
     context: list[Element] = []
     for other in _worth_keeping(units, index, twins, peers):
-        slim = _slim(units.face(other), face, alike=other in twins or other in peers)
-        room -= len(msgspec.json.encode(slim)) + 1
+        kept = slim(units.face(other), face, alike=other in twins or other in peers)
+        room -= len(msgspec.json.encode(kept)) + 1
         if room < 0 and len(context) >= _FEWEST:
             break
-        context.append(slim)
+        context.append(kept)
     sighting.context = context
     return sighting
 
@@ -136,7 +136,8 @@ def _worth_keeping(units: Units, index: int, twins: list[int], peers: list[int])
     return list(dict.fromkeys(in_turn))[:_MOST]
 
 
-def _slim(element: Element, target: Element, alike: bool) -> Element:
+def slim(element: Element, target: Element, alike: bool) -> Element:
+    """What the context keeps of an element. One that is `alike` keeps what tells it from the target."""
     attrs = {name: element.attrs.get(name, "") for name in ("id", "name", "data-testid", "type")}
     attrs = {name: value for name, value in attrs.items() if 0 < len(value) <= 40 and not is_generated(value)}
     label = label_of(element)[:_LONGEST_LABEL]

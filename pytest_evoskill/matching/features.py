@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
 from ..page.elements import Element, Page
-from .context import beside, digest, known_digests
+from .context import beside, digest, known_digests, slim
 from .geometry import Box, anchors_of, closeness, company, distance, expected_boxes, same_level
 from .similarity import (
     address,
@@ -31,7 +31,7 @@ from .words import coverage, likeness, meaning, overlap
 # Name: (the direction in which the ranker may respond to it, its weight in the rough score).
 FEATURES: dict[str, tuple[int, float]] = {
     "label": (1, 2.0), "alias": (1, 1.0), "same_words": (1, 0.5), "words_kept": (1, 0.0), "words_old": (1, 0.0),
-    "spelling": (1, 0.0), "icon": (1, 0.8), "label_in_markup": (1, 0.7), "ident": (1, 1.0), "same_ident": (1, 1.0),
+    "same_start": (1, 0.3), "spelling": (1, 0.0), "icon": (1, 0.8), "label_in_markup": (1, 0.7), "ident": (1, 1.0), "same_ident": (1, 1.0),
     "data": (1, 0.4), "href": (1, 0.7), "same_href": (1, 0.7), "classes": (1, 0.4), "rare_class": (1, 0.7),
     "hints": (1, 0.5), "tag": (1, 0.4), "kind": (1, 0.8), "type": (1, 0.2), "caption": (1, 0.3), "section": (1, 0.5),
     "record": (1, 0.6), "column": (1, 0.5), "dialog": (1, 1.0), "scope": (1, 0.5), "path": (1, 0.4),
@@ -74,6 +74,8 @@ class _Comparer:
         face = sighting.face or sighting.target
         self.by_place = is_by_place(face, purpose)
         self.old = traits_of(face, self.by_place)
+        # The target competes with its rivals on only what the context kept of them.
+        self.slim = traits_of(slim(face, face, alike=True), self.by_place)
         self.known = known_digests(sighting.known)
         self.anchors = anchors_of(sighting, self.units)
         self.expected = expected_boxes(face.box, self.anchors)
@@ -113,6 +115,7 @@ class _Comparer:
             "label": signed_labels(old.label, new.label),
             "alias": 2 * max(aliases) - 1 if aliases else 0.0,
             "same_words": bool(old.label) and tokens(old.label) == tokens(new.label),
+            "same_start": bool(before and after) and before[: len(after)] == after[: len(before)],
             "words_kept": coverage(before, after),
             "words_old": coverage(after, before),
             "spelling": Indel.normalized_similarity(old.label.casefold(), new.label.casefold()) if old.label else 0.0,
@@ -211,8 +214,8 @@ class _Comparer:
                 or likeness(rival.label, new.label) > 0.3
                 or set(rival.idents) & set(new.idents)
             ):
-                alike = rival.label == old.label
-                ours = _resemblance(old, new, self.expected or [old.element.box], alike)
+                alike = rival.label == self.slim.label
+                ours = _resemblance(self.slim, new, self.expected or [old.element.box], alike)
                 lead = min(lead, ours - _resemblance(rival, new, expected, alike))
         at = units.position.get(head, 0)
         around = [i for i in range(max(at - 6, 0), min(at + 7, len(units.heads))) if i != at and units.visible[i]]
@@ -237,7 +240,6 @@ class _Comparer:
 
 
 def _resemblance(old: Traits, new: Traits, expected: list[Box], alike: bool) -> float:
-    """A likeness from only what the context keeps, so that the target and its rivals compete evenly."""
     a, b = old.element, new.element
     score = 3 * likeness(old.label, new.label) + max(signed_idents(old.idents, new.idents), 0) + (old.kind == new.kind)
     score += bool(old.href and old.href == new.href) + (bool(a.dialog) == bool(b.dialog))

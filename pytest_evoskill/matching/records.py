@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 
 from ..page.elements import Element, Page
-from .units import Units
+from .units import Units, kind_of
 from .vocabulary import tokens
 from .words import other_value
 
@@ -32,11 +32,15 @@ def peers_of(units: Units, head: int) -> list[int]:
         column = zip(units.heads, units.faces, strict=True)
         return [i for i, e in column if e.column == face.column and e.tag == face.tag and e.record != face.record]
     twins = units.twins(head)
+    if face.caption and kind_of(face) == "text":
+        captioned = zip(units.heads, units.faces, strict=True)
+        twins = sorted({*twins, *(i for i, e in captioned if e.caption == face.caption and e.visible and i != head)})
     at, shape = bisect_left(twins, head), _STEP_NUMBER.sub("", face.path)
     return [
         twin
         for twin in twins[max(at - _MOST_PEERS, 0) : at + _MOST_PEERS]
-        if _STEP_NUMBER.sub("", elements[twin].path) == shape or ("/tr[" in face.path and elements[twin].record)
+        if _STEP_NUMBER.sub("", elements[twin].path) == shape
+        or (face.interactive and "/tr[" in face.path and elements[twin].record)
     ]
 
 
@@ -57,7 +61,8 @@ def record_key(units: Units, head: int, peers: list[int]) -> list[str]:
     """The texts that tell its record from its peers'. Nothing where it has no record to tell apart."""
     page, face = units.page, units.face(head)
     records = [page.elements[peer].record for peer in peers]
-    if in_row(face) or (peers and face.record and face.record not in records):
+    # The record of a value may be no more than itself and its caption.
+    if in_row(face) or (peers and face.record and face.record not in records and kind_of(face) != "text"):
         return _telling(cells(face.record), [set(cells(record)) for record in records])
     if not peers:
         return []

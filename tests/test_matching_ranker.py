@@ -1,0 +1,73 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from pytest_evoskill.matching.features import COLUMN, FEATURES, NAMES
+from pytest_evoskill.matching.fitting import Example, calibrate, fit
+from pytest_evoskill.matching.ranker import Ranker, shipped
+
+
+def random_rows(count, seed=0):
+    return np.random.default_rng(seed).uniform(-1, 1, (count, len(NAMES)))
+
+
+def examples(count, seed):
+    """Cases in which a candidate is right exactly when its `data` feature is high."""
+    rows = random_rows(count, seed)
+    right = rows[:, COLUMN["data"]] > 0
+    return [Example(rows[at : at + 1], right[at : at + 1], bool(right[at])) for at in range(count)]
+
+
+def accuracy(ranker, cases):
+    return np.mean([(ranker.log_odds(case.rows)[0] > 0) == case.present for case in cases])
+
+
+def test_more_likeness_never_lowers_the_shipped_score():
+    rows = random_rows(200)
+    for name, (direction, _) in FEATURES.items():
+        moved = rows.copy()
+        moved[:, COLUMN[name]] += 0.5 * direction
+        assert (shipped().log_odds(moved) >= shipped().log_odds(rows) - 1e-9).all(), name
+
+
+def test_a_fit_learns_a_rule_and_repeats_from_its_seed():
+    ranker = fit(examples(300, 1), trees=60, rate=0.3)
+    assert accuracy(calibrate(ranker, examples(100, 2)), examples(200, 3)) > 0.9
+    assert ranker == fit(examples(300, 1), trees=60, rate=0.3)
+
+
+def test_a_fit_continues_from_the_shipped_ranker():
+    own = examples(60, 4)
+    tuned = fit(own, start=shipped(), trees=30, rate=0.3)
+    assert tuned.trees[: len(shipped().trees)] == shipped().trees
+    assert accuracy(tuned, own) > accuracy(shipped(), own)
+
+
+def test_a_saved_ranker_loads_the_same(tmp_path):
+    shipped().save(tmp_path / "ranker.json")
+    assert Ranker.load(tmp_path / "ranker.json") == shipped()
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "message"),
+    [
+        ("{", "[", "is not a ranker"),
+        ('"label"', '"other"', "another version"),
+        ('"trees":[[[', '"trees":[[[1,', "damaged"),
+    ],
+)
+def test_a_bad_ranker_file_is_named(tmp_path, before, after, message):
+    path = tmp_path / "ranker.json"
+    shipped().save(path)
+    path.write_text(path.read_text().replace(before, after, 1))
+    with pytest.raises(ValueError, match=f"ranker.json.*{message}"):
+        Ranker.load(path)
+
+
+def test_matching_does_not_import_scikit_learn():
+    code = "import sys; from pytest_evoskill.matching import fitting, ranker; ranker.shipped(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "pytest_evoskill.matching.matcher" in loaded
+    assert not {"sklearn", "scipy"} & set(loaded)
