@@ -160,3 +160,16 @@ def test_the_same_locator_in_a_test_that_was_not_healed_stays(project):
     project.heal(OLD, NEW)
     project.apply()
     assert project.read() == f'def test_it(page):\n page.click("#store")\ndef test_other(page):\n{line}'
+
+
+@pytest.mark.parametrize(
+    ("new", "is_edited"), [("locator(\"[data-size='m']\")", True), ('get_by_role("button", name="m")', False)]
+)
+def test_a_value_that_is_gone_must_not_match_its_neighbour(project, new, is_edited):
+    helper = 'def pick(page, size):\n page.click(f"#size-{size}")\n'
+    project.write(test_it=helper + 'def test_it(page):\n pick(page, "m")\ndef test_other(page):\n pick(page, "xl")\n')
+    project.heal('locator("#size-m")', new, values={"size": "m"})
+    project.found(OTHER, 'locator("#size-xl")', around_after=[Shape((0, 0, 9, 9), "button", "XXL")])
+    project.apply()
+    assert ("[data-size='{size}']" in project.read()) == is_edited
+    assert "get_by_role" not in project.read()

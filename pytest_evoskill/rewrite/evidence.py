@@ -9,7 +9,6 @@ from functools import cached_property
 from ..healing.findings import Finding, Run
 from ..page.elements import Element
 from ..page.locators import Locator
-from ..page.templates import bind, holes
 from ..skills.baseline import Baseline, Recording
 from ..skills.cases import Site
 from ..skills.files import read_json
@@ -28,6 +27,7 @@ class Evidence:
         self.repairs: list[Repair] = []
         self.served: dict[Use, Repair] = {}
         self.distrusted: dict[Use, str] = {}  # and the skill for it that was rejected or has failed
+        self._unexplained: dict[Locator, list[Recording]] = {}
         self._refusals: dict[str, list[Finding]] = defaultdict(list)
         for finding in self.findings:
             if finding.outcome == "refused" or finding.wrong_effect:
@@ -70,13 +70,14 @@ class Evidence:
         return refused or any(not self.is_explained(recording) for recording in self.recordings_of(repair.old))
 
     def recordings_of(self, locator: Locator) -> list[Recording]:
-        alike = (key for key in self.recordings if key == locator or (holes(key) and bind(key, locator) is not None))
-        return [recording for key in alike for recording in self.recordings[key]]
+        return self.recordings.get(locator, [])
 
     def unexplained(self, use: Use) -> list[Recording]:
         """Where a passing test saw this locator find an element that no repair is for."""
-        fitting = (recordings for key, recordings in self.recordings.items() if fits(use, key))
-        return [recording for recordings in fitting for recording in recordings if not self.is_explained(recording)]
+        if use.locator not in self._unexplained:
+            fitting = [recording for key, own in self.recordings.items() if fits(use, key) for recording in own]
+            self._unexplained[use.locator] = [recording for recording in fitting if not self.is_explained(recording)]
+        return self._unexplained[use.locator]
 
     def is_explained(self, recording: Recording, repairs: list[Repair] | None = None) -> bool:
         return any(

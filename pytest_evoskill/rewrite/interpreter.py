@@ -17,7 +17,7 @@ from .sources import SourceFile, Sources
 from .values import UNKNOWN, Chain, Class, Frame, Function, Items, Scope, Text, Thing, Value
 
 DEEPEST = 14
-MOST_STATEMENTS = 5000  # for one test
+MOST_STATEMENTS = 2000  # for one test
 MOST_ITEMS = 30  # of a literal list that a loop runs through
 
 

@@ -67,7 +67,8 @@ class Planner:
 
     def _plan_repair(self, repair: Repair, claims: Claims) -> None:
         plan, wanted = self.plan, (repair.candidates or [repair.old])[0]
-        if not (claims.lookups or claims.is_applied):
+        is_superseded = any(self._claims[later].is_applied for later in self._claims if later.old in repair.candidates)
+        if not (claims.lookups or claims.is_applied or is_superseded):
             place = f"{repair.sites[0].file}:{repair.sites[0].line}" if repair.sites else ""
             plan.refused.append(Outcome(repair, place, wanted, self._why_not_found(repair)))
             return

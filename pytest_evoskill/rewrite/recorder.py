@@ -83,7 +83,9 @@ class Recorder:
         for chain in chains:
             self._use(chain, method, call.node, call.scope)
         self.spend(call.node, [*values, *filter(None, [owner])])
-        self.clock += method in calls.ACTIONS or (method in calls.NAVIGATIONS and getattr(owner, "name", "") != "{}")
+        is_statement = bool(self.frames) and getattr(self.frames[-1].statement, "value", None) is call.node
+        is_lookup = method == "get" and not (is_statement and isinstance(self.frames[-1].statement, ast.Expr))
+        self.clock += method in calls.ACTIONS or (method in calls.NAVIGATIONS and not is_lookup)
         return Thing(f"{method}()")
 
     def _lookup(self, owner: Value, call: Call) -> Value | None:

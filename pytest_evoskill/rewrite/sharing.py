@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from ..healing.findings import Finding
 from ..page.elements import Element, Page
-from ..page.locators import Locator
+from ..page.locators import WORDED, Locator
 from ..page.query import try_find
 from ..page.templates import bind
 from ..skills.baseline import Recording
 from .claims import Claim
 from .evidence import Evidence, is_same_control
 from .fitting import is_known
-from .locator_edits import Option
+from .locator_edits import Option, holes_of
 from .repairs import read_locator
 from .sources import Refusal
 from .spelling import filled
@@ -36,7 +36,12 @@ class Sharing:
                     raise Refusal(f"{_who(use)} uses the same code for another element")
                 continue
             for refusal in self.evidence.refusals_of(use):
-                self._require_red(claim, _after(use, read_locator(refusal.locator), option), refusal)
+                red = _after(use, read_locator(refusal.locator), option)
+                if red is None or not _stays_red(claim, new, red, refusal):
+                    raise Refusal(
+                        f"{refusal.test} shares it and has to stay red on {refusal.route or 'its page'}, "
+                        "where the new locator may find something else"
+                    )
             if use in self.evidence.distrusted and other is None:
                 raise Refusal(f"{_who(use)} shares it, and its skill {self.evidence.distrusted[use]} is not trusted")
             if other is not None:
@@ -73,17 +78,23 @@ class Sharing:
                     f"{recording.sighting.target.describe()}"
                 )
 
-    def _require_red(self, claim: Claim, after: Locator | None, refusal: Finding) -> None:
-        """A use that had to stay red may get a locator that names words which its page does not have."""
-        labels = [shape.label for shape in refusal.around_after] + [miss.locator for miss in refusal.near_misses]
-        labels += [refusal.after.label] if refusal.after else []
-        words = _words(claim, after) if after else ""
-        is_gone = refusal.cause in ("removed", "reordered") and not refusal.wrong_effect
-        if not (is_gone and words) or any(words.lower() in label.lower() for label in labels):
-            raise Refusal(
-                f"{refusal.test} shares it and has to stay red on {refusal.route or 'its page'}, "
-                "where the new locator may find something else"
-            )
+
+def _stays_red(claim: Claim, new: Locator, red: Locator, refusal: Finding) -> bool:
+    """Whether `red`, the refused locator after the edit, names words or a record that its page does not have."""
+    shown = [shape.label for shape in refusal.around_after] + [miss.locator for miss in refusal.near_misses]
+    shown += [refusal.after.label, refusal.after.record] if refusal.after else []
+    is_gone = refusal.cause in ("removed", "reordered")
+    words = _words(claim, red)
+    if refusal.wrong_effect or not (is_gone or (refusal.cause == "behaviour-changed" and shown)):
+        return False
+    holes = holes_of(claim)
+    values = [v for name, v in (bind(holes.template(new), red) or {}).items() if v != holes.values.get(name, v)]
+    if values and (words or any(value in red.links[-1].value for value in values)):
+        loose = [link for link in red.links if link.kind in (*WORDED, "role") and not link.exact]
+        if is_gone and not any(value in link.value + link.name for value in values for link in loose):
+            return True
+        words = values[0]
+    return bool(words) and not any(words.lower() in label.lower() for label in shown)
 
 
 def _after(use: Use, seen: Locator, option: Option) -> Locator | None:

@@ -41,7 +41,9 @@ class StepEditor:
 
     def _is_fresh(self, anchor: Claim) -> bool:
         sites = anchor.repair.sites
-        return bool(sites) and all(is_unchanged(site, anchor.repair, self.trace) for site in sites)
+        files = {frame.scope.file.name for frame in anchor.use.frames}
+        is_covered = bool(sites) and files <= {site.file for site in sites}
+        return is_covered and all(is_unchanged(site, anchor.repair, self.trace) for site in sites)
 
     def _are_there(self, use: Use, steps: list[Step]) -> bool:
         uses = [other for other in self.trace.of_test(use.test) if abs(use.clock - other.clock) <= len(steps)]
@@ -193,7 +195,14 @@ def _receiver(frame: Frame, use: Use) -> ast.expr:
         receiver, file = call.func.value, frame.scope.file
         at = use.frames.index(frame)
         is_next = use.frames[at - 1].clock == use.clock if at else call is use.node and not use.chain.is_selenium
-        if is_next and file.text[file.start(frame.statement) : file.start(receiver)] in ("", "await "):
+        acts_later = any(
+            isinstance(node, ast.Call) for given in (*call.args, *call.keywords) for node in ast.walk(given)
+        )
+        if (
+            is_next
+            and not acts_later
+            and file.text[file.start(frame.statement) : file.start(receiver)] in ("", "await ")
+        ):
             return receiver
     raise Refusal("the statement acts on the page before the place where the step belongs")
 

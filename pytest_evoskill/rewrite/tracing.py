@@ -16,6 +16,7 @@ from .sources import Sources
 from .values import Class, Function, Items, Scope, Text, Thing, Use, Value, last_name
 
 ANY_CASE = "[?]"  # ends the id of a test whose parameters cannot be told from its source
+_MOST_UNREACHED = 100  # statements, from a function that no test is seen to call
 _SET_UP = ("setUpClass", "setup_class", "setUp", "setup_method", "setup")
 _Parameters = tuple[str | None, dict[str, Value]]  # pytest's id for them, if it can be told
 
@@ -36,7 +37,7 @@ class Trace:
             if file := sources.get(name):
                 with suppress(RecursionError):
                     self._trace_tests(self._interpreter.module(file), name, None)
-        self._trace_the_rest()
+        self._trace_the_rest(wanted)
         self.uses = self._recorder.uses
         self.declared = list(self._recorder.declared.values())
         self.spent = self._recorder.spent
@@ -143,12 +144,14 @@ class Trace:
             table.append(("-".join(words) if plain else None, dict(zip(names, values, strict=False))))
         return table
 
-    def _trace_the_rest(self) -> None:
+    def _trace_the_rest(self, files: set[str]) -> None:
         """Code that no test was seen to reach may still be reached, in a way that only a run shows."""
         interpreter = self._interpreter
+        defining = {use.scope.file.name for use in self._recorder.declared.values()}
         for function in list(interpreter.functions.values()):
-            if function.node not in interpreter.reached:
+            if function.node not in interpreter.reached and function.scope.file.name in defining | files:
                 self._start("")
+                interpreter.budget = _MOST_UNREACHED
                 with suppress(RecursionError):
                     bound = function.owner and "staticmethod" not in function.decorators
                     receiver = interpreter.stand_in(function.owner) if bound and function.owner else None
