@@ -69,7 +69,20 @@ class Project:
         Baseline(self.folders).add(recording)
         return recording
 
-    def heal(self, old, new="", *, steps=(), tests=(TEST,), at=(), values=None, route="/", status="promoted", now=None):
+    def heal(
+        self,
+        old,
+        new="",
+        *,
+        steps=(),
+        tests=(TEST,),
+        at=(),
+        values=None,
+        route="/",
+        status="promoted",
+        now=None,
+        dead=(),
+    ):
         """A skill and its case. `at` has a piece of each line of the call's stack, innermost first."""
 
         def template(code):
@@ -100,6 +113,7 @@ class Project:
             recording=self.record(old, tests[0], route),
             page=Page([Element("html", path="/html[1]"), now], [-1, 0]),
             answer=[1],
+            dead_prefixes=list(dead),
             after=Sighting(now),
             calls=calls,
             sources={s.file: digest((self.root / s.file).read_bytes().replace(b"\r\n", b"\n")) for s in calls},

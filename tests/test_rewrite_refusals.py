@@ -146,12 +146,26 @@ def test_a_helper_keeps_its_meaning_for_other_values(project):
     assert "not known to need the change" in refusal(project)
 
 
-@pytest.mark.parametrize("served", [["a", "b"], ["a"]])
-def test_a_parametrized_locator_changes_only_if_it_broke_for_every_value(project, served):
+@pytest.mark.parametrize(("healed", "is_edited"), [("ab", True), ("a", False), ("", True)])
+def test_a_parametrized_locator_changes_unless_it_still_works_for_a_value(project, healed, is_edited):
     project.write(test_it='@pytest.mark.parametrize("n", ["a", "b"])\ndef test_it(page, n):\n page.click(f"#x-{n}")\n')
-    project.heal('locator("#x-a")', 'locator("#y-a")', tests=[f"{TEST}[{n}]" for n in served], values={"n": "a"})
+    skill = project.heal('locator("#x-a")', 'locator("#y-a")', values={"n": "a"})
+    for value in healed:
+        project.found(f"{TEST}[{value}]", f'locator("#x-{value}")', "reused", skill=skill)
     project.apply()
-    assert ('f"#y-{n}"' in project.read()) == (len(served) == 2)
+    assert ('f"#y-{n}"' in project.read()) == is_edited
+
+
+@pytest.mark.parametrize(("new", "is_edited"), [('locator(".line").locator("a")', True), (NEW, False)])
+def test_a_check_of_absence_is_never_left_blind(project, new, is_edited):
+    source = (
+        'def test_it(page):\n page.locator(".row").locator("a").click()\n expect(page.locator(".row")).to_be_hidden()\n'
+    )
+    project.write(test_it=source)
+    project.heal('locator(".row").locator("a")', new, dead=[1])
+    said = project.apply().stderr
+    assert project.read() == (source.replace(".row", ".line") if is_edited else source)
+    assert ("would always pass" in said) != is_edited
 
 
 def test_the_same_locator_in_a_test_that_was_not_healed_stays(project):

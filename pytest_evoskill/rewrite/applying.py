@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..healing.findings import Finding
 from ..healing.keys import rekey, shape_of
+from ..matching.lists import layout_of
 from ..page.redaction import Redactor
 from ..skills.baseline import Key
 from ..skills.cases import read_case
@@ -95,6 +96,7 @@ def move_recordings(plan: Plan, evidence: Evidence) -> None:
                 key = Key(*recording.key.split("-"))
                 if repair.old not in plan.still_used and key in evidence.baseline.keys(key.locator):
                     evidence.baseline.remove(key)
-                moved = rekey(replace(recording, sighting=case.after), repair.old, made.new)
+                layout = layout_of(case.page, case.answer) if recording.layout else None
+                moved = rekey(replace(recording, sighting=case.after, layout=layout), repair.old, made.new)
                 shape = shape_of(made.new, case.parameters, Redactor())[0]
                 evidence.baseline.add(replace(moved, key=str(key._replace(locator=shape))))

@@ -13,7 +13,7 @@ from ..skills.cases import Site
 from .evidence import Evidence
 from .fitting import fits, is_known, is_vague, links_fit, surely_is
 from .repairs import Repair
-from .tracing import Trace
+from .tracing import Trace, function_of
 from .values import Use
 
 _FAR = 1000  # lines, to a file that a use does not pass through
@@ -44,11 +44,11 @@ def find_claims(repair: Repair, trace: Trace, evidence: Evidence) -> Claims:
         _claim_in(test, trace.of_test(test), repair, trace, evidence, claims)
     if not (claims.lookups or claims.is_applied):
         _claim_unreached(repair, trace, claims)
-    if claims.lookups:  # with no finding, a test that passes other values is known only by its id
-        definitions = {claim.use.parts[-1].node for claim in claims.lookups}
-        unclaimed = repair.tests - {claim.use.test for claim in claims.lookups}
-        for use in trace.sharing(definitions):
-            if use.test in unclaimed and use.lookup is use and _same_definition(use, claims.lookups[0].use):
+    if claims.lookups and _has_exact_value(claims.lookups[0].use):
+        # Without the last run, a skill's tests are known only by function, and not by each case's values.
+        first = claims.lookups[0].use
+        for use in trace.sharing([first.parts[-1].node]):
+            if function_of(use.test) in repair.tests and use.lookup is use and _same_definition(use, first):
                 evidence.served[use] = repair
     return claims
 
@@ -144,6 +144,11 @@ def is_unchanged(site: Site, repair: Repair, trace: Trace) -> bool:
     return bool(file and repair.case and repair.case.sources.get(site.file) == file.digest)
 
 
+def _has_exact_value(use: Use) -> bool:
+    """Whether a value singles out the element itself, as in `f"#size-{size}"`."""
+    return any(argument.text.slots for argument in use.parts[-1].arguments.values())
+
+
 def _same_definition(one: Use, other: Use) -> bool:
     return [part.node for part in one.parts] == [part.node for part in other.parts] and one.place == other.place
 
@@ -163,7 +168,8 @@ def _names(uses: list[Use], sites: list[Site]) -> bool:
 def _most_covered(uses: Iterable[Use], sites: list[Site]) -> list[Use]:
     def covered(use: Use) -> int:
         called = sum(any(frame.covers(site.file, site.line) for frame in use.frames) for site in sites)
-        return 2 * called + any(_builds(use, site) for site in sites)
+        is_innermost = bool(sites) and any(frame.covers(sites[0].file, sites[0].line) for frame in use.frames)
+        return 2 * called + is_innermost + any(_builds(use, site) for site in sites)
 
     scores = {use: covered(use) for use in uses}
     most = max(scores.values(), default=0)

@@ -9,14 +9,17 @@ from functools import cached_property
 from ..healing.findings import Finding, Run
 from ..page.elements import Element
 from ..page.locators import Locator
+from ..page.redaction import DIGEST
 from ..skills.baseline import Baseline, Recording
 from ..skills.cases import Site
 from ..skills.files import read_json
 from ..skills.folders import Folders
 from .fitting import fits, is_vague
 from .repairs import Repair, read_locator
-from .tracing import ANY_CASE, Trace
+from .tracing import ANY_CASE, Trace, function_of
 from .values import Use
+
+_MAY_GO_ON = ("wrong-element", "behaviour-changed")  # with no plugin, the old locator may still find something
 
 
 class Evidence:
@@ -31,7 +34,7 @@ class Evidence:
         self._refusals: dict[str, list[Finding]] = defaultdict(list)
         for finding in self.findings:
             if finding.outcome == "refused" or finding.wrong_effect:
-                self._refusals[finding.test.partition("[")[0]].append(finding)
+                self._refusals[function_of(finding.test)].append(finding)
 
     @cached_property
     def recordings(self) -> dict[Locator, list[Recording]]:
@@ -47,8 +50,9 @@ class Evidence:
         return False
 
     def refusals_in(self, test: str) -> list[Finding]:
-        base, _, case = test.partition("[")
-        return [f for f in self._refusals.get(base, []) if f.test == test or not case or test.endswith(ANY_CASE)]
+        refusals = self._refusals.get(function_of(test), [])
+        any_case = "[" not in test or test.endswith(ANY_CASE)
+        return [finding for finding in refusals if any_case or finding.test == test or DIGEST.search(finding.test)]
 
     def refusals_of(self, use: Use) -> list[Finding]:
         """Where this very lookup had to stay red."""
@@ -60,7 +64,7 @@ class Evidence:
         refusals = [finding for finding in self.refusals_in(use.test) if finding.test == use.test]
         stops = [
             max((other.order for other in trace.of_test(use.test) if fits(other, locator)), default=use.order)
-            for locator in (read_locator(finding.locator) for finding in refusals if not finding.wrong_effect)
+            for locator in (read_locator(finding.locator) for finding in refusals if finding.cause not in _MAY_GO_ON)
         ]
         return any(stop < use.order for stop in stops)
 
@@ -83,7 +87,7 @@ class Evidence:
         return any(
             (own := repair.recording) is not None
             and (own.locator, repair.route) == (recording.locator, recording.scene.route)
-            and (own.scene.url == recording.scene.url or recording.test in repair.tests)
+            and (own.scene.url == recording.scene.url or recording.test in map(function_of, repair.tests))
             and is_same_control(own, recording)
             for repair in (self.repairs if repairs is None else repairs)
         )

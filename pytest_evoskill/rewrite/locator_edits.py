@@ -72,7 +72,9 @@ def _is_locator(value: object) -> bool:
 class LocatorEditor:
     def __init__(self, claim: Claim, new: Locator, trace: Trace) -> None:
         self.claim, self.use, self.trace = claim, claim.use, trace
-        if new[: claim.offset] != claim.seen[: claim.offset] or len(new) <= claim.offset:
+        # A Selenium parent is found by a call of its own, which has its own repair.
+        starts_alike = claim.use.chain.is_selenium or new[: claim.offset] == claim.seen[: claim.offset]
+        if not starts_alike or len(new) <= claim.offset:
             raise Refusal("the new locator starts from another element than the code does")
         self.old, self.new = claim.seen[claim.offset :], new[claim.offset :]
         self.holes = holes_of(claim)

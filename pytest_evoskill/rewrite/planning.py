@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ..page.locators import Locator
+from .absence import follow_checks
 from .call_edits import BUILT_AT_RUN_TIME
 from .claims import Claim, Claims, find_claims, is_unchanged
 from .evidence import Evidence
@@ -95,7 +96,7 @@ class Planner:
         repaired: dict[Use, Locator] = {}
         new = self.plan.repaired.get(lookups[0].use) if lookups else None
         if lookups and new is None:
-            edits, repaired = self._relocate(lookups[0])
+            edits, repaired = self._relocate(lookups)
             new = repaired[lookups[0].use]
         for anchor in anchors:
             if anchor.use not in self._stepped:
@@ -106,7 +107,8 @@ class Planner:
         self._stepped |= {anchor.use for anchor in anchors if anchor.repair.steps}
         return new or (anchors[0].seen if edits else None)
 
-    def _relocate(self, claim: Claim) -> tuple[list[Edit], dict[Use, Locator]]:
+    def _relocate(self, claims: list[Claim]) -> tuple[list[Edit], dict[Use, Locator]]:
+        claim = claims[0]
         reasons: list[Refusal] = []
         harms: list[Refusal] = []
         candidates = claim.repair.candidates
@@ -122,7 +124,8 @@ class Planner:
                 reasons.append(refusal)
                 continue
             try:
-                return option.edits, self._sharing.check(claim, new, option)
+                repaired = self._sharing.check(claim, new, option)
+                return [*option.edits, *follow_checks(claims, new, option, self.trace)], repaired
             except Refusal as refusal:
                 harms.append(refusal)
         raise (harms or reasons)[0]

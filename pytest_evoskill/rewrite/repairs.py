@@ -17,6 +17,7 @@ from ..skills.baseline import Recording
 from ..skills.cases import Case, Site
 from ..skills.schema import Skill, Step
 from .selector_strings import with_other_spellings
+from .tracing import function_of
 
 
 @dataclass(eq=False)
@@ -52,7 +53,7 @@ def repairs_of(skill: Skill, case: Case | None, tests: list[str], findings: list
     first = read_locator(case.locator) if case else fill(trigger, {})
     if skill.scope == "scene" and first and (repair := _repair(skill, first, skill.steps, bind(trigger, first))):
         repair.case, repair.recording = case, case.recording if case else None
-        repair.tests = set(tests) - {finding.test for finding in findings}
+        repair.tests = set(tests) - {function_of(finding.test) for finding in findings}
         repair.candidates += _by_its_words(repair)
         repairs[first] = repair
     for finding in findings:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..healing.findings import Finding
 from ..page.elements import Element, Page
-from ..page.locators import WORDED, Locator
+from ..page.locators import WORDED, Link, Locator
 from ..page.query import try_find
 from ..page.templates import bind
 from ..skills.baseline import Recording
@@ -15,7 +15,7 @@ from .locator_edits import Option, holes_of
 from .repairs import read_locator
 from .sources import Refusal
 from .spelling import filled
-from .tracing import Trace
+from .tracing import Trace, function_of
 from .values import Use
 
 
@@ -49,9 +49,9 @@ class Sharing:
                     repaired[use] = after
                 elif not _is_on_the_way(after, other):
                     raise Refusal(f"{_who(use)} shares it, and needs another locator ({other.repair.name})")
-            if other is not None or self.evidence.served.get(use) is claim.repair:
+            if other is not None or (self.evidence.served.get(use) is claim.repair and not _loose_links(after)):
                 elsewhere = [r for r in self.evidence.unexplained(use) if r.scene.route != claim.repair.route]
-                self._require_found(claim, after, [r for r in elsewhere if r.test == use.test], use)
+                self._require_found(claim, after, [r for r in elsewhere if r.test == function_of(use.test)], use)
             elif not self.evidence.refusals_of(use):
                 self._require_unharmed(claim, use, after)
         return repaired
@@ -90,11 +90,16 @@ def _stays_red(claim: Claim, new: Locator, red: Locator, refusal: Finding) -> bo
     holes = holes_of(claim)
     values = [v for name, v in (bind(holes.template(new), red) or {}).items() if v != holes.values.get(name, v)]
     if values and (words or any(value in red.links[-1].value for value in values)):
-        loose = [link for link in red.links if link.kind in (*WORDED, "role") and not link.exact]
+        loose = _loose_links(red)
         if is_gone and not any(value in link.value + link.name for value in values for link in loose):
             return True
         words = values[0]
     return bool(words) and not any(words.lower() in label.lower() for label in shown)
+
+
+def _loose_links(locator: Locator) -> list[Link]:
+    """Those that also match a part of a longer text, as "XL" does in "XXL"."""
+    return [link for link in locator.links if (link.kind in WORDED or link.name) and not link.exact]
 
 
 def _after(use: Use, seen: Locator, option: Option) -> Locator | None:

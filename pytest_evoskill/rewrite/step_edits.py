@@ -15,7 +15,7 @@ from .repairs import read_locator
 from .sources import Edit, Refusal
 from .spelling import Speller
 from .step_code import PlaywrightSteps, SeleniumSteps
-from .tracing import ANY_CASE, Trace
+from .tracing import ANY_CASE, Trace, function_of
 from .values import Chain, Frame, Items, Text, Use, last_name
 
 _ADDED = ("reveal", "hover", "dismiss", "wait", "scroll")
@@ -77,7 +77,10 @@ class StepEditor:
                 continue
             if refusals := self.evidence.refusals_of(other):
                 raise Refusal(f"the step would also run in {refusals[0].test}, which has to stay red")
-            presses = any(step.do == "dismiss" for step in steps) and other.test not in anchor.repair.tests
+            presses = (
+                any(step.do == "dismiss" for step in steps)
+                and not {other.test, function_of(other.test)} & anchor.repair.tests
+            )
             if presses and (elsewhere := [r for r in self.evidence.unexplained(other) if r.scene.dialog]):
                 raise Refusal(f'the step could close the dialog "{elsewhere[0].scene.dialog}" in {other.test}')
         return self._write(anchor, steps, target, frames[0], guarded=True)
@@ -137,7 +140,9 @@ class StepEditor:
         if self.trace.spent[text.node] - {use.node for use in uses}:
             raise Refusal("the test also uses that option's text as a value")
         for other in self.trace.sharing([text.node]):
-            if other.test not in anchor.repair.tests and not self.evidence.is_never_reached(other, self.trace):
+            if not {other.test, function_of(other.test)} & anchor.repair.tests and not self.evidence.is_never_reached(
+                other, self.trace
+            ):
                 raise Refusal(
                     f"{other.test or other.place} chooses the same option, and is not known to need the change"
                 )

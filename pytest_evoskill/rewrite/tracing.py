@@ -43,8 +43,7 @@ class Trace:
         self.spent = self._recorder.spent
 
     def of_test(self, test: str) -> list[Use]:
-        base = test.partition("[")[0]
-        uses = self._by_test.get(base, [])
+        uses = self._by_test.get(function_of(test), [])
         return [use for use in uses if use.test == test] or uses
 
     def sharing(self, nodes: Iterable[ast.AST]) -> list[Use]:
@@ -55,7 +54,7 @@ class Trace:
     def _by_test(self) -> dict[str, list[Use]]:
         uses = defaultdict(list)
         for use in self.uses:
-            uses[use.test.partition("[")[0]].append(use)
+            uses[function_of(use.test)].append(use)
         return uses
 
     @cached_property
@@ -159,6 +158,10 @@ class Trace:
 
     def _start(self, test: str) -> None:
         self._recorder.test, self._recorder.clock, self._interpreter.budget = test, 0, MOST_STATEMENTS
+
+
+def function_of(test: str) -> str:
+    return test.partition("[")[0]
 
 
 def _marks(function: Function, name: str) -> list[ast.Call]:
