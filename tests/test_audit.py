@@ -47,5 +47,19 @@ def test_no_equivalent_is_written_where_it_could_mean_something_else(project, re
     assert project.run("audit", "--diff").stdout == ""
 
 
+@pytest.mark.parametrize(
+    ("locator", "purpose", "sturdy"),
+    [
+        ('locator("tbody tr").first.locator("td")', "read", 'get_by_role("row", name="A-130")'),
+        ('locator(".bar .save:enabled")', "click", ROLE),
+        (COPIED, "click", 'locator("button.primary")'),
+    ],
+    ids=["position is the point", "state is the point", "no sturdier"],
+)
+def test_an_equivalent_that_loses_something_is_not_offered(project, locator, purpose, sturdy):
+    project.record(locator, purpose=purpose, sturdy=sturdy)
+    assert json.loads(project.run("audit", "--json").stdout)[0]["sturdy"] == ""
+
+
 def test_with_no_recordings_it_says_how_to_get_some(project):
     assert "pytest --evoskill" in project.run("audit").stdout

@@ -77,6 +77,12 @@ IN_ONE_TEST = {
         'locator("aside").locator(".x")',
         'menu = page.locator("nav")\nmenu.locator("a").click()\npage.locator("aside").locator(".x").click()',
     ),
+    "a start that is no longer needed": (
+        'menu = page.locator("nav")\nmenu.locator(".x").click()',
+        'locator("nav").locator(".x")',
+        ROLE,
+        f"page.{ROLE}.click()",
+    ),
     "dropped link": (
         '(\n    page.locator("main")  # all\n    .locator(".old")\n    .locator("a")\n    .locator("b")\n).click()',
         'locator("main").locator(".old").locator("a").locator("b")',

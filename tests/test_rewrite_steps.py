@@ -93,8 +93,9 @@ def test_selenium_steps_bring_their_imports(project):
         from selenium.webdriver.support.ui import WebDriverWait
 
         def test_it(driver):
-            WebDriverWait(driver, 10).until(EC.element_to_be_clickable((By.ID, "more"))).click()
-            WebDriverWait(driver, 10).until(EC.visibility_of_element_located((By.ID, "save")))
+            wait = WebDriverWait(driver, 10)
+            wait.until(EC.element_to_be_clickable((By.ID, "more"))).click()
+            wait.until(EC.visibility_of_element_located((By.ID, "save")))
             driver.{BY_ID}.click()
         ''')
 

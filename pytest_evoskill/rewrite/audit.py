@@ -35,6 +35,7 @@ WEIGHTS = {
     "test id": 0.02,
 }
 FRAGILE = 0.3  # from this risk up, an equivalent is offered
+_NAMES = {"wording", "id or attribute", "role", "test id"}
 _COPIED_STEPS = 3  # parent-to-child steps
 _STATE = re.compile(r":(?!nth-|first-|last-|has-text|text)[a-z]|\[(?:aria-(?!label)|disabled|checked|open)")
 
@@ -86,14 +87,26 @@ def plan_sturdy(found: list[Risk], evidence: Evidence, trace: Trace) -> Plan:
 
 
 def _sturdy(locator: Locator, recordings: list[Recording]) -> Locator:
-    """The equivalent that all recordings agree on. Where the locator itself is the assertion, there is none."""
+    """The equivalent that all recordings agree on, if it names the element and loses none of the meaning."""
     offers = {recording.sturdy for recording in recordings}
-    asserts = any(recording.purpose == "see" for recording in recordings)
-    asserts |= any(_STATE.search(re.sub(r"'[^']*'|\"[^\"]*\"", "", link.css or "")) for link in locator.links)
-    if len(offers) > 1 or asserts or risk_of(locator) < FRAGILE or DIGEST.search(offer := offers.pop()):
+    if len(offers) > 1 or risk_of(locator) < FRAGILE or _is_the_assertion(locator, recordings):
         return Locator()
-    sturdy = read_locator(offer)
-    return sturdy if risk_of(sturdy) < risk_of(locator) else Locator()
+    sturdy = read_locator(offer := offers.pop())
+    leans_on = set(_dependencies(sturdy))
+    is_named = leans_on <= _NAMES | {"tag", "nesting"} and bool(leans_on & _NAMES) and not DIGEST.search(offer)
+    return sturdy if is_named and risk_of(sturdy) < risk_of(locator) else Locator()
+
+
+def _is_the_assertion(locator: Locator, recordings: list[Recording]) -> bool:
+    """As in: a `.success` is there, the button is `:enabled`, the first row reads 24."""
+    purposes = {recording.purpose for recording in recordings}
+    has_state = any(_STATE.search(re.sub(r"'[^']*'|\"[^\"]*\"", "", link.css or "")) for link in locator.links)
+    leans_on = set(_dependencies(locator))
+    return (
+        "see" in purposes
+        or has_state
+        or ("read" in purposes and "position" in leans_on and "copied path" not in leans_on)
+    )
 
 
 def _dependencies(locator: Locator) -> Iterator[str]:

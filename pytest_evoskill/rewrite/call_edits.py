@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from ..page.locators import BY, Locator
@@ -102,3 +103,20 @@ def selenium_chain(use: Use, template: Locator, speller: Speller, trace: Trace) 
         leave = [f"{driver}.switch_to.parent_frame()"] * len(ways)
         edits += [file.before(frame.statement, enter, rank=1), file.after(frame.statement, leave)]
     return edits
+
+
+def unread_assignments(use: Use, edits: Mapping[SourceFile, list[Edit]]) -> Iterator[Edit]:
+    """Remove a local variable that held the start of this chain, once the edits leave nothing that reads it."""
+    for index, part in enumerate(use.parts[:-1]):
+        file, function = part.scope.file, part.scope.definition
+        line = file.parents[part.node]
+        if not (isinstance(line, ast.Assign) and part.scope.function and one_expression(use.parts[: index + 1])):
+            continue
+        name, own = getattr(line.targets[0], "id", ""), edits.get(file, [])
+        reads = [n for n in ast.walk(function) if isinstance(n, ast.Name) and n.id == name and n is not line.targets[0]]
+        is_pure = not any(isinstance(node, ast.Call) for node in ast.walk(_member(use.parts[0].node).value))
+        is_read = not all(
+            any(e.start <= file.start(n) < e.end and name not in e.text.split(".") for e in own) for n in reads
+        )
+        if reads and is_pure and not is_read and len(line.targets) == 1 and (edit := file.without(line)):
+            yield edit

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ..page.locators import Locator
 from .absence import follow_checks
-from .call_edits import BUILT_AT_RUN_TIME
+from .call_edits import BUILT_AT_RUN_TIME, unread_assignments
 from .claims import Claim, Claims, find_claims, is_unchanged
 from .evidence import Evidence
 from .fitting import surely_is
@@ -62,6 +63,9 @@ class Planner:
         self._stepped: set[Use] = set()
         for repair in chosen:
             self._plan_repair(repair, self._claims[repair])
+        for use in self.plan.repaired:
+            with suppress(Refusal):
+                self.plan.edits |= self._merged(list(unread_assignments(use, self.plan.edits)))
         left = [use for use in self.trace.uses if use.test and use.lookup is use and use not in self.plan.repaired]
         self.plan.still_used = {repair.old for repair in chosen if any(surely_is(use, repair.old) for use in left)}
         return self.plan

@@ -81,6 +81,11 @@ class SourceFile:
         at = end.start() if end else len(self.text)
         return Edit(self, at, at, "".join(self.newline + self.indent_of(statement) + line for line in lines))
 
+    def without(self, statement: ast.stmt) -> Edit | None:
+        """Take a statement's lines out, unless they also hold something else, such as a comment."""
+        first, last = self.line_start(statement.lineno), self.line_start((statement.end_lineno or 0) + 1)
+        return Edit(self, first, last, "") if self.text[first:last].strip() == self.code(statement) else None
+
     def edited(self, edits: Iterable[Edit]) -> bytes:
         """The file after these edits. Raises Refusal if they collide, or if the result is not Python."""
         pieces, at = [], 0

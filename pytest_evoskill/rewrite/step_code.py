@@ -6,6 +6,7 @@ A guarded step first looks whether it is needed, for a place that other uses pas
 from __future__ import annotations
 
 import ast
+import re
 
 from ..page.locators import Locator
 from ..skills.schema import Step
@@ -32,7 +33,10 @@ class PlaywrightSteps:
     def _code(self, locator: Locator) -> str:
         return f"{self.page}.{self.speller.chain(self.speller.holes.template(locator))}"
 
-    def lines(self, step: Step, *, guarded: bool, is_last: bool) -> list[str]:
+    def lines(self, steps: list[Step], *, guarded: bool) -> list[str]:
+        return [line for step in steps for line in self._lines(step, guarded=guarded)]
+
+    def _lines(self, step: Step, *, guarded: bool) -> list[str]:
         run, text = self._await, self.speller.literal
         if step.do == "scroll":
             return [
@@ -56,8 +60,8 @@ class PlaywrightSteps:
 
 
 class SeleniumSteps:
-    def __init__(self, use: Use, target: Locator, speller: Speller, subject: str = "") -> None:
-        self.use, self.speller = use, speller
+    def __init__(self, use: Use, target: Locator, speller: Speller) -> None:
+        self.use, self.speller, self._new_wait = use, speller, ""
         # The driver is already inside the frame that the test switched to.
         self._frames = target[
             : max((at + 1 for at, link in enumerate(target.links) if link.kind == "frame"), default=0)
@@ -73,7 +77,14 @@ class SeleniumSteps:
             return code
         raise Refusal("the driver is not in reach where the step belongs")
 
-    def lines(self, step: Step, *, guarded: bool, is_last: bool) -> list[str]:
+    def lines(self, steps: list[Step], *, guarded: bool) -> list[str]:
+        lines = [line for step in steps for line in self._lines(step, guarded=guarded, is_last=step is steps[-1])]
+        is_free = not re.search(r"(?<![.\w])wait\b", ast.unparse(self.speller.scope.definition))
+        if is_free and self._new_wait and sum(self._new_wait in line for line in lines) > 1:
+            return [f"wait = {self._new_wait}", *(line.replace(f"{self._new_wait}.", "wait.", 1) for line in lines)]
+        return lines
+
+    def _lines(self, step: Step, *, guarded: bool, is_last: bool) -> list[str]:
         control = read_locator(step.locator)
         if control[: len(self._frames)] == self._frames:
             control = control[len(self._frames) :]
@@ -109,7 +120,9 @@ class SeleniumSteps:
     def _wait(self) -> str:
         own = self.use.lookup.wait
         code = self.speller.find(lambda value: value is own) if own else None
-        return code or f"{self.speller.imported('WebDriverWait')}({self.driver}, {_WAIT_SECONDS})"
+        if code is None:
+            code = self._new_wait = f"{self.speller.imported('WebDriverWait')}({self.driver}, {_WAIT_SECONDS})"
+        return code
 
     def _find(self, locator: Locator, *, plural: bool = False) -> str:
         return f"{self.driver}.{self.speller.chain(self.speller.holes.template(locator), plural=plural)}"

@@ -113,8 +113,10 @@ class StepEditor:
         hoisted = _receiver(frame, use) if frame.clock != use.clock else None
         name = _free_name(hoisted, frame) if hoisted else ""
         known = name if hoisted is subject else file.code(subject) if subject and is_name else ""
-        writer = (SeleniumSteps if use.chain.is_selenium else PlaywrightSteps)(use, target, speller, known)
-        lines = [line for step in steps for line in writer.lines(step, guarded=guarded, is_last=step is steps[-1])]
+        if use.chain.is_selenium:
+            lines = SeleniumSteps(use, target, speller).lines(steps, guarded=guarded)
+        else:
+            lines = PlaywrightSteps(use, target, speller, known).lines(steps, guarded=guarded)
         if hoisted is None:
             return [file.before(statement, lines), *speller.imports]
         # The statement first opens the page and then acts on it, so the step goes between the two.
@@ -169,10 +171,9 @@ class StepEditor:
         file, statement = made.scope.file, here[made.scope].statement
         name = last_name(assignment.targets[0])
         reads = [n for n in ast.walk(made.scope.definition) if isinstance(n, ast.Name) and n.id == name]
-        first, last = file.line_start(assignment.lineno), file.line_start((assignment.end_lineno or 0) + 1)
-        is_alone = file.text[first:last].strip() == file.code(assignment)
-        if len(reads) == 2 and is_alone and assignment in getattr(file.parents[statement], "body", []):
-            return [Edit(file, first, last, ""), file.replace(max(reads, key=file.start), file.code(assignment.value))]
+        is_next_to = assignment in getattr(file.parents[statement], "body", [])
+        if len(reads) == 2 and is_next_to and (removal := file.without(assignment)):
+            return [removal, file.replace(max(reads, key=file.start), file.code(assignment.value))]
         return [file.before(statement, [file.code(assignment)], rank=2)]
 
 
