@@ -57,10 +57,12 @@ def made_up(tab: Tab, seed: int) -> Iterator[Case]:
 
     dialog = [part for part in screen.parts if part.kind == "dialog"]
     parts = [part for part in (dialog or [screen])[0].walk() if part.kind in (*TARGETS, "table", "form")]
-    for part in rng.sample(parts, min(_PER_PAIR, len(parts))):
+    # Messages and the buttons that complete a form are few on a screen, and many in tests.
+    parts.sort(key=lambda part: (part.kind != "message" and part.value != "submit", rng.random()))
+    for part in parts[:_PER_PAIR]:
         index = before[str(part.uid)]
         purpose: Purpose = "enter" if part.kind in ("field", "select") else "click"
-        if part.kind in ("value", "heading", "table", "form"):
+        if part.kind in ("value", "heading", "message", "table", "form"):
             purpose = "read"
         elif part.kind == "header" and rng.random() < 0.3:
             purpose = "see"

@@ -11,31 +11,40 @@ from dataclasses import dataclass, field
 from random import Random
 
 from pytest_evoskill.matching.vocabulary import vocabulary
+from pytest_evoskill.matching.words import likeness
 
 
 def _list(text: str) -> list[str]:
     return [entry.strip() for entry in text.split(",")]
 
 
-THINGS = _list("""ticket, project, patient, shipment, course, vehicle, contract, device, recipe, article, job, policy,
-lead, asset, survey, cluster, claim, lesson, payment, task, server, event, customer, image, document, message""")
-VERBS = _list("""save, add, edit, delete, export, import, print, share, archive, duplicate, send, approve, reject, start,
-stop, reset, refresh, download, upload, assign, preview, publish, search, filter, close, submit, apply, view, merge,
-escalate, snooze, rebuild, annotate, reconcile, forecast, translate, calibrate, triage, lock, pin, run, retry""")
+THINGS = _list("""
+    ticket, project, patient, shipment, course, vehicle, contract, device, recipe, article, job, policy, lead,
+    asset, survey, cluster, claim, lesson, payment, task, server, event, customer, image, document, message""")
+VERBS = _list("""
+    save, add, edit, delete, export, import, print, share, archive, duplicate, send, approve, reject, start, stop,
+    reset, refresh, download, upload, assign, preview, publish, search, filter, close, submit, apply, view, merge,
+    escalate, snooze, rebuild, annotate, reconcile, forecast, translate, calibrate, triage, lock, pin, run, retry""")
 BARE = _list("Cancel, Ok, Back, Next, Continue, More, Help, Settings, Done, Sign in, Log out, Close, Previous, Menu")
-FIELDS = _list("""name, title, email, phone, first name, last name, company, city, postcode, country, notes,
-start date, end date, quantity, unit price, priority, owner, category, reference, username, password, website,
-budget, timeout, retry limit, batch size, home address, work address, work phone, tax rate, colour, language, comment, port,
-max weight, min weight, department, serial number, access level, summary, due date, room""")
-METRICS = _list("""status, total, balance, uptime, owner, region, version, latency, open items, errors, created, plan,
-subtotal, tax, total due, workers, queue, last run, score, progress, duration, size, average, median, visits, stage""")
-PLACES = _list("""home, dashboard, reports, settings, help, billing, team, history, inbox, calendar, analytics, profile,
-documentation, about, contact, overview, details, logs, charts, files, security, integrations, activity, terms, cart""")
-NAMES = _list("""Alder, Birch Lane, Cobalt, Dune Works, Ember, Fjord, Garnet, Heron Bay, Indigo, Juniper, Kestrel,
-Lumen, Maple Court, Maple Yard, Nimbus, Onyx, Pike Street, Quartz, Rowan, Sable, Tundra, Umber, Vesper, Willow""")
+FIELDS = _list("""
+    name, title, email, phone, first name, last name, company, city, postcode, country, notes, start date, end date,
+    quantity, unit price, priority, owner, category, reference, username, password, website, budget, timeout,
+    retry limit, batch size, home address, work address, work phone, tax rate, colour, language, comment, port,
+    max weight, min weight, department, serial number, access level, summary, due date, room""")
+METRICS = _list("""
+    status, total, balance, uptime, owner, region, version, latency, open items, errors, created, plan, subtotal,
+    tax, total due, workers, queue, last run, score, progress, duration, size, average, median, visits, stage""")
+PLACES = _list("""
+    home, dashboard, reports, settings, help, billing, team, history, inbox, calendar, analytics, profile,
+    documentation, about, contact, overview, details, logs, charts, files, security, integrations, activity, terms,
+    cart""")
+NAMES = _list("""
+    Alder, Birch Lane, Cobalt, Dune Works, Ember, Fjord, Garnet, Heron Bay, Indigo, Juniper, Kestrel, Lumen,
+    Maple Court, Maple Yard, Nimbus, Onyx, Pike Street, Quartz, Rowan, Sable, Tundra, Umber, Vesper, Willow""")
+COMMITS = _list("ok, ok, save, save, submit, apply, create, update, done, confirm")
 STATES = _list("Active, Paused, Ready, Running, Draft, Queued, Stopped, Gold, North, Standard")
 QUALIFIERS = _list("current, primary, main, default, full, quick, target, preferred, exact, total, shared, custom")
-TARGETS = ("action", "link", "tab", "field", "select", "check", "value", "heading", "header")
+TARGETS = ("action", "link", "tab", "field", "select", "check", "value", "heading", "header", "message")
 
 
 @dataclass
@@ -76,6 +85,10 @@ class Author:
             return f"{rng.choice(['notify', 'include', 'show', 'track'])} {rng.choice(THINGS)}s"
         return rng.choice(METRICS if kind in ("value", "header") else FIELDS)
 
+    def commit_label(self) -> str:
+        worded = f"{self.rng.choice(['save', 'create', 'start', 'run', 'update'])} {self.thing}"
+        return self.rng.choice([*COMMITS, *[worded] * 4])
+
     def value(self, label: str) -> str:
         rng = self.rng
         forms = [str(rng.randrange(900)), f"${rng.randrange(999)}.50", rng.choice(STATES), f"{rng.randrange(99)}%"]
@@ -99,7 +112,7 @@ class Author:
         title = self.label("heading") if rng.random() < 0.6 else ""
         if kind in ("form", "dialog"):
             fields = self.several("field", 1, 3 if kind == "dialog" else 6) + self.several("check", 0, 2)
-            commit = part("action", rng.choice(["save", "ok", "submit", "apply", f"save {self.thing}", "add", "run"]))
+            commit = part("action", self.commit_label(), value="submit")
             buttons = part("bar", parts=[commit, *self.several("action", 0, 2)])
             return part(kind, title or (self.label("heading") if kind == "dialog" else ""), [*fields, buttons])
         if kind == "table":
@@ -110,6 +123,9 @@ class Author:
         if kind == "cards":
             inside = self.several("value", 0, 2) + self.several("field", 0, 1) + self.several("action", 1, 2)
             return part(kind, title, [part("card", name, self.stamped(inside)) for name in self.records()])
+        if kind == "message":
+            said = f"{self.thing.title()} {rng.choice(['saved', 'was sent', 'has been updated', 'is ready'])}"
+            return part("message", "message", value=said)
         if kind == "output":
             return part(
                 kind,
@@ -129,6 +145,7 @@ class Author:
             [5, 3, 2, 4, 2, 4, 1, 2],
             k=rng.randint(2, 4),
         )
+        kinds[: rng.choice([0, 0, 1])] += ["message"] * (rng.random() < 0.5)
         main = part("main", parts=[part("heading", self.label("heading")), *map(self.block, kinds)])
         top = part("top", parts=self.several("link", 2, 6) + self.several("action", 0, 2))
         dialog = [self.block("dialog")] if rng.random() < 0.2 else []
@@ -137,9 +154,11 @@ class Author:
     def reworded(self, part: Part) -> str:
         """Another way to say the same."""
         rng, known, words = self.rng, vocabulary(), part.label.lower().split()
+        if part.value == "submit" and rng.random() < 0.6:
+            return rng.choice(COMMITS).capitalize()
         ways = []
         if len(words) > 1:
-            ways += [words[0] if part.kind == "action" else words[-1]] * 3
+            ways += [words[0] if part.kind == "action" else words[-1]] * 6
             ways.append(f"{words[0]} this {words[-1]}" if part.kind == "action" else f"{words[-1]} of {words[0]}")
         elif part.kind == "action":
             ways += [f"{words[0]} {self.thing}"] * 3
@@ -180,13 +199,23 @@ class Author:
                     continue
                 if fate == "stay" and parent.kind in ("row", "card") and part.kind == "action" and rng.random() < 0.08:
                     continue
+                if part.kind == "message":
+                    fate = "stay" if rng.random() < 0.6 else "drop"
+                elif part.value == "submit" and fate == "stay" and rng.random() < churn:
+                    part.label = self.reworded(part)
                 if fate == "reword":
                     part.label = labels[part.like]
                     part.key = part.label.lower() if rekeyed else part.key
                 elif fate == "replace" and part.kind != "heading" and labels[part.like].lower() not in everywhere:
+                    if (
+                        likeness(part.label, labels[part.like]) > 0.6
+                        or part.value == "submit"
+                        and labels[part.like].lower() in COMMITS
+                    ):
+                        continue  # nobody could say whether that is the same thing
                     part = self.part(part.kind, labels[part.like], value=part.value, like=-part.like)
                 elif fate == "drop" and part.kind != "heading":
-                    if part.kind in ("action", "link", "field") and rng.random() < 0.3:
+                    if part.kind in ("action", "link", "field") and rng.random() < 0.12:
                         strays.append(self.part(part.kind, f"{part.label.split()[0]} {rng.choice(THINGS + PLACES)}"))
                     continue
                 if part.kind == "value" and len(part.value) < 20 and rng.random() < 0.6:

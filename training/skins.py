@@ -34,6 +34,7 @@ CHOICES: dict[str, list[str]] = {
     "size": ["13", "14", "16", "18"],
     "gap": ["4", "8", "16", "24"],
     "dialog": ["dialog", "dialog", "dialog", "none"],
+    "message": ["status", "alert", ""],
     "salt": list("abcdefgh"),
 }
 
@@ -114,6 +115,9 @@ class Renderer:
             return self.field(part)
         if part.kind == "value":
             return self.captioned(part)
+        if part.kind == "message":
+            tag, marks = "p" if self.skin["salt"] < "e" else "div", self.marks(part, role=self.skin["message"])
+            return self.wrap(f"<{tag} {marks}>{self.say(part.value)}</{tag}>", "notice")
         if part.kind == "heading":
             return f"<h1 {self.marks(part)}>{self.say(part.label)}</h1>"
         return self.table(part) if part.kind == "table" else self.group(part)
@@ -135,8 +139,10 @@ class Renderer:
         if tag == "a":
             base = self.skin["links"]
             more["href"] = base if base == "#" else base + self.spell("kebab", part)
+        if tag == "button" and part.kind == "action":
+            more["type"] = "submit" if part.value == "submit" else "button" * (self.skin["salt"] > "b")
         if tag == "input":
-            return f'<input type="submit" value="{text}" {self.marks(part, **more)}>'
+            return f'<input type="{"submit" if part.value == "submit" else "button"}" value="{text}" {self.marks(part, **more)}>'
         if tag in ("span", "li") and self.skin["salt"] > "c":
             more["style"] = "padding:4px;list-style:none"  # only a script knows that it can be clicked
         if tag == "div":

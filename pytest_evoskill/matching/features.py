@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
@@ -22,7 +23,7 @@ from .similarity import (
     signed_links,
     signed_records,
 )
-from .traits import Traits, is_by_place, stable_classes, traits_of
+from .traits import Traits, both_commit, has_own_caption, is_by_place, stable_classes, traits_of
 from .units import kind_of, units_of
 from .verdict import Purpose, Sighting
 from .vocabulary import tokens
@@ -30,23 +31,32 @@ from .words import coverage, likeness, meaning, overlap
 
 # Name: (the direction in which the ranker may respond to it, its weight in the rough score).
 FEATURES: dict[str, tuple[int, float]] = {
-    "label": (1, 2.0), "alias": (1, 1.0), "same_words": (1, 0.5), "words_kept": (1, 0.0), "words_old": (1, 0.0),
-    "same_start": (1, 0.3), "spelling": (1, 0.0), "icon": (1, 0.8), "label_in_markup": (1, 0.7), "ident": (1, 1.0), "same_ident": (1, 1.0),
-    "data": (1, 0.4), "href": (1, 0.7), "same_href": (1, 0.7), "classes": (1, 0.4), "rare_class": (1, 0.7),
-    "hints": (1, 0.5), "tag": (1, 0.4), "kind": (1, 0.8), "type": (1, 0.2), "caption": (1, 0.3), "section": (1, 0.5),
-    "record": (1, 0.6), "column": (1, 0.5), "dialog": (1, 1.0), "scope": (1, 0.5), "path": (1, 0.4),
-    "path_end": (1, 0.2), "size": (1, 0.4), "height": (1, 0.0), "near": (1, 0.4), "anchored": (1, 0.8),
-    "company": (1, 0.5), "level": (1, 1.0), "beside": (1, 0.6), "form_of_text": (1, 0.8), "name_evidence": (1, 0.0),
-    "same_counter": (1, 0.2), "familiar": (1, 0.0), "keyed": (0, 0.0), "page_known": (0, 0.0),
-    "known": (-1, -1.0), "rival": (1, 0.0), "rough": (1, 0.0), "margin": (1, 0.0), "label_margin": (1, 0.0),
-    "twins_before": (-1, 0.0), "twins_now": (-1, 0.0), "twins_lost": (-1, 0.0),
-    "by_place": (0, 0.0), "is_field": (0, 0.0), "is_text": (0, 0.0), "label_length": (0, 0.0),
-    "new_label_length": (0, 0.0), "page_kept": (0, 0.0), "anchor_gap": (0, 0.0),
+    # Words
+    "label": (1, 2.0), "alias": (1, 1.0), "same_words": (1, 0.5), "same_start": (1, 0.3), "words_kept": (1, 0.0),
+    "words_old": (1, 0.0), "spelling": (1, 0.0), "icon": (1, 0.8), "label_in_markup": (1, 0.7), "commit": (1, 1.5),
+    "form_of_text": (1, 0.8), "name_evidence": (1, 0.0),
+    # Markup
+    "ident": (1, 1.0), "same_ident": (1, 1.0), "same_counter": (1, 0.2), "data": (1, 0.4), "href": (1, 0.7),
+    "same_href": (1, 0.7), "classes": (1, 0.4), "rare_class": (1, 0.7), "hints": (1, 0.5), "tag": (1, 0.4),
+    "role": (1, 0.3), "kind": (1, 0.8), "type": (1, 0.2),
+    # Place
+    "caption": (1, 0.3), "section": (1, 0.5), "record": (1, 0.6), "column": (1, 0.5), "dialog": (1, 1.0),
+    "scope": (1, 0.5), "path": (1, 0.4), "path_end": (1, 0.2), "size": (1, 0.4), "height": (1, 0.0), "near": (1, 0.4),
+    "anchored": (1, 0.8), "company": (1, 0.5), "level": (1, 1.0), "beside": (1, 0.6),
+    # Other explanations, from the old page and from the new
+    "known": (-1, -1.0), "rival": (1, 0.0), "familiar": (1, 0.0), "twins_before": (-1, 0.0), "twins_now": (-1, 0.0),
+    "twins_lost": (-1, 0.0), "rough": (1, 0.0), "margin": (1, 0.0), "label_margin": (1, 0.0),
+    # What sort of case it is
+    "by_place": (0, 0.0), "own_caption": (0, 0.0), "is_field": (0, 0.0), "is_text": (0, 0.0), "keyed": (0, 0.0),
+    "label_length": (0, 0.0), "new_label_length": (0, 0.0), "page_kept": (0, 0.0), "page_known": (0, 0.0),
+    "anchor_gap": (0, 0.0),
 }  # fmt: skip
 NAMES = list(FEATURES)
 COLUMN = {name: at for at, name in enumerate(NAMES)}
 _ROUGH = np.array([weight for _, weight in FEATURES.values()])
 
+
+_LIVE_ROLES = ("status", "alert", "heading")
 
 Row = dict[str, float]
 
@@ -59,12 +69,12 @@ def describe(sighting: Sighting, page: Page, purpose: Purpose, heads: list[int])
     return rows
 
 
-def with_margins(rows: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Fill in how far each row leads or trails the best of the others."""
+def with_margins(rows: NDArray[np.float64], competing: list[bool]) -> NDArray[np.float64]:
+    """Fill in how far each row leads or trails the best of the others that compete."""
     for margin, of in (("margin", "rough"), ("label_margin", "alias")):
         values = rows[:, COLUMN[of]]
-        second, first = np.sort(np.append(values, [-1.0, -1.0]))[-2:]
-        rows[:, COLUMN[margin]] = values - np.where(values == first, second, first)
+        second, first = np.sort(np.append(values[competing], [-1.0, -1.0]))[-2:]
+        rows[:, COLUMN[margin]] = values - np.where((values == first) & np.array(competing, dtype=bool), second, first)
     return rows
 
 
@@ -92,11 +102,10 @@ class _Comparer:
         self.page_known = self._share_known(controls[:: len(controls) // 40 + 1].tolist())
 
     def row(self, head: int) -> Row:
-        new = traits_of(self.units.face(head), self.by_place)
+        new = traits_of((self.units.value_face if self.by_place else self.units.face)(head), self.by_place)
         row = self._words(new) | self._markup(new, head) | self._place(new, head) | self._history(new, head)
-        row["name_evidence"] = max(
-            row["alias"], row["icon"], row["ident"], row["same_href"], row["label_in_markup"] - 0.2
-        )
+        naming = (row[name] for name in ("alias", "icon", "ident", "same_href"))
+        row["name_evidence"] = max(*naming, row["label_in_markup"] - 0.4, 0.3 * row["commit"])
         return row | {
             "by_place": self.by_place,
             "is_field": self.old.kind in ("field", "choice"),
@@ -108,14 +117,17 @@ class _Comparer:
 
     def _words(self, new: Traits) -> Row:
         old = self.old
-        before, after = meaning(old.label), meaning(new.label)
+        before, after = (self._without_record(meaning(traits.label)) for traits in (old, new))
         aliases = [likeness(one, other) for one in old.aliases for other in new.aliases]
+        aliases += [0.95 * overlap(before, after)] * bool(before and after)
         icon = max(overlap(old.icon, new.icon), overlap(old.icon, after), overlap(before, new.icon))
         return {
             "label": signed_labels(old.label, new.label),
             "alias": 2 * max(aliases) - 1 if aliases else 0.0,
             "same_words": bool(old.label) and tokens(old.label) == tokens(new.label),
             "same_start": bool(before and after) and before[: len(after)] == after[: len(before)],
+            "commit": not self.by_place and both_commit(old.element, new.element),
+            "own_caption": self.by_place and has_own_caption(old.element),
             "words_kept": coverage(before, after),
             "words_old": coverage(after, before),
             "spelling": Indel.normalized_similarity(old.label.casefold(), new.label.casefold()) if old.label else 0.0,
@@ -125,6 +137,11 @@ class _Comparer:
             "label_length": min(len(before), 6),
             "new_label_length": min(len(after), 6),
         }
+
+    def _without_record(self, label: tuple[str, ...]) -> tuple[str, ...]:
+        """A row's button may name its row, as "Edit Ada" does, or not."""
+        named = {word for cell in self.sighting.key for word in meaning(cell)}
+        return tuple(word for word in label if word not in named) or label
 
     def _telling(self, traits: Traits) -> list[tuple[str, ...]]:
         kept = (tuple(w for w in ident if w not in self.common and not w.isdigit()) for ident in traits.idents)
@@ -151,6 +168,7 @@ class _Comparer:
             "rare_class": max((1 / max(units.class_counts[name], 1) for name in rare), default=0.0),
             "hints": jaccard(old.hints - self.common, new.hints - self.common),
             "tag": a.tag == b.tag,
+            "role": 1.0 if a.role == b.role != "" else -1.0 if a.role != b.role and a.role in _LIVE_ROLES else 0.0,
             "kind": 1.0 if old.kind == kind else -1.0 if "text" in (old.kind, kind) else 0.0,
             "type": 2.0 * (types[0] == types[1]) - 1 if all(types) else 0.0,
         }
@@ -161,7 +179,8 @@ class _Comparer:
         if self.old.kind != "text" or new.element.tag == old.tag:
             return new.element
         members = (self.units.page.elements[index] for index in self.units.members[head])
-        return next((member for member in members if member.tag == old.tag), new.element)
+        found = next((member for member in members if member.tag == old.tag), new.element)
+        return found if found.caption else replace(found, caption=new.element.caption)
 
     def _place(self, new: Traits, head: int) -> Row:
         a, b, anchors = self.old.element, self._counterpart(new, head), self.anchors
@@ -201,8 +220,9 @@ class _Comparer:
         reworded = tokens(old.label) != tokens(new.label)
         if self.by_place:
             # A caption or heading that was there before is not a value.
-            static = not any(map(str.isdigit, b.text)) and self._was_there(b.text, new.kind == "text", b)
-            known = static or (reworded and self._was_there(new.label, True, b))
+            is_words = not any(map(str.isdigit, b.text))
+            static = is_words and (self._was_there(b.text, True, b) or self._was_there(b.text, False, b))
+            known = static or (reworded and bool(old.label) and self._was_there(new.label, True, b))
             before = now = 0
         else:
             known = reworded and self._was_there(new.label, new.kind == "text", b)

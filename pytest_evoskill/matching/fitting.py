@@ -74,7 +74,7 @@ class _Batch:
 def fit(
     examples: Sequence[Example], *, start: Ranker | None = None, trees: int = 300, rate: float = 0.08, seed: int = 0
 ) -> Ranker:
-    """Add trees to `start`. A leaf with little evidence stays near zero, so a few cases move it only a little."""
+    """Add trees to `start`. The steps are small where there is little to learn, so a few cases move it little."""
     from sklearn.tree import DecisionTreeRegressor
 
     batch, rng = _Batch(examples), np.random.default_rng(seed)

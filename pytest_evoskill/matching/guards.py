@@ -8,13 +8,14 @@ from __future__ import annotations
 from ..page.elements import Element, Page
 from .context import digest, known_digests
 from .records import record_texts, shows
-from .traits import href_of, idents_of, is_by_place, name_of_value, stable_classes
+from .traits import both_commit, has_own_caption, href_of, idents_of, is_by_place, name_of_value, stable_classes
 from .units import Units, is_control, kind_of, label_of, units_of
 from .verdict import Objection, Purpose, Sighting
 from .vocabulary import tokens, vocabulary
 from .words import likeness, meaning, opposite, other_action, other_object, other_value
 
 Found = tuple[Objection, str] | None
+_DISCLOSING = ({"expand", "collapse"}, {"view", "hide"})
 _KIND_NAMES = {"field": "a field", "choice": "a list of options", "toggle": "a switch", "press": "a button or link"}
 
 
@@ -28,7 +29,7 @@ def objection(sighting: Sighting, page: Page, index: int, purpose: Purpose) -> F
         or (_other_tone(old, new) if purpose in ("read", "see") else None)
         or (_other_caption(sighting, old, new) if by_place else _other_meaning(old, new, purpose))
         or _other_record(sighting, old, new, page, units.head[index], by_place)
-        or (None if by_place else _taken(sighting, old, new, units, index))
+        or (_no_value(sighting, old, new, page, index) if by_place else _taken(sighting, old, new, units, index))
     )
 
 
@@ -81,6 +82,9 @@ def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
     if tokens(before) == tokens(after) and (purpose != "see" or tokens(old.text) == tokens(new.text) or not new.text):
         return None
     changed = f'"{after}" is not "{before}"'
+    # The label of a control that only discloses follows its state.
+    if "aria-expanded" in new.attrs and purpose == "click" and {*meaning(before)} ^ {*meaning(after)} in _DISCLOSING:
+        return None
     if reason := opposite(before, after):
         return "opposite", f"{changed}: {reason}"
     if reason := other_value(before, after):
@@ -89,6 +93,8 @@ def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
         kept = tokens(old.text or before) in (tokens(new.text), tokens(new.own_text), tokens(after))
         return None if kept or not before else ("other-words", f"{changed}, and its words are what the test checks")
     if old.text and tokens(old.text) == tokens(new.text) and not (old.name and new.name and old.text != old.name):
+        return None
+    if both_commit(old, new):
         return None
     same = _same_identity(old, new)
     # The label of a field or of a plain link is no command, so with the same name or address it is only reworded.
@@ -122,6 +128,27 @@ def _other_caption(sighting: Sighting, old: Element, new: Element) -> Found:
     known = known_digests(sighting.known)
     if likeness(before, after) > 0 and any(digest(after, text, bool(new.dialog)) in known for text in (True, False)):
         return "taken", f"{changed}, and that was there before"
+    return None
+
+
+def _no_value(sighting: Sighting, old: Element, new: Element, page: Page, index: int) -> Found:
+    """When a message or value goes, what came after it moves up under the same heading."""
+    units = units_of(page)
+    if old.tag not in ("div", "span", new.tag) and not new.own_text:
+        inner = (i for i in page.descendants(units.head[index])[:50] if page.elements[i].tag == old.tag)
+        if any(units.head[i] != units.head[index] for i in inner):
+            return "other-kind", f"it holds a <{old.tag}> and more besides"
+    if not old.own_text or _same_identity(old, new):
+        return None
+    if not (old.interactive or new.interactive) and any(
+        page.elements[i].takes_text for i in page.descendants(index)[:50]
+    ):
+        return "other-kind", "it holds a field, and is not a value"
+    if has_own_caption(old) or not new.text or tokens(new.text) == tokens(old.text) or old.role == new.role != "":
+        return None
+    known = known_digests(sighting.known)
+    if any(digest(new.text, is_text, bool(new.dialog)) in known for is_text in (True, False)):
+        return "taken", f'"{new.text}" was already there, beside it'
     return None
 
 

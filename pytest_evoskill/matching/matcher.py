@@ -66,7 +66,10 @@ def contenders(
     for at in np.argsort(-rows[:, COLUMN["rough"]], kind="stable").tolist():
         best.setdefault(group(heads[at]), at)
     kept = list(best.values())
-    return Contenders([heads[at] for at in kept], with_margins(rows[kept]), [objections[at] for at in kept], group)
+    against = [objections[at] for at in kept]
+    # Its like in other records is no competition, once the record is known.
+    competing = [not (sighting.key and found and found[0] == "other-record") for found in against]
+    return Contenders([heads[at] for at in kept], with_margins(rows[kept], competing), against, group)
 
 
 def match(
@@ -106,7 +109,7 @@ def match(
     for head, odd, against in zip(found.heads, odds.tolist(), objections, strict=True):
         index = _member(sighting, units, head, purpose, within)
         candidates.append(Candidate(index, odd / (total + odd), *against) if against else Candidate(index, odd / total))
-    order = sorted(range(len(candidates)), key=lambda at: -scores[at])
+    order = sorted(range(len(candidates)), key=lambda at: (candidates[at].objection == "other-kind", -scores[at]))
     best = next((at for at in order if not objections[at]), None)
     if best is not None and candidates[best].probability >= THRESHOLD:
         if doubt := _too_destructive(old, faces[best], rows[best], candidates[best], purpose):
@@ -147,7 +150,7 @@ def _nameless(old: Element, row: Row, purpose: Purpose) -> Found:
     """Place and style alone never identify a control: a new one that took its place has them too."""
     if row["twins_lost"] and row["rival"] < 0 and not row["keyed"]:
         return "taken", "it is another element with that label, which was already there"
-    if not is_by_place(old, purpose) and row["label"] < -0.5 and row["name_evidence"] <= 0 and row["rare_class"] < 1:
+    if not is_by_place(old, purpose) and row["label"] < 0 and row["name_evidence"] <= 0:
         return "other-words", "nothing in its label or markup says that it is the same"
     return None
 
@@ -169,7 +172,7 @@ def _member(sighting: Sighting, units: Units, head: int, purpose: Purpose, withi
     if purpose in ("click", "enter"):
         actor = units.actor(head)
         return actor if within is None or actor in within else head if head in members else members[0]
-    if sighting.face is None or sighting.face.path == target.path or kind_of(target) != "text":
+    if kind_of(target) != "text" and (sighting.face is None or sighting.face.path == target.path):
         return head if head in members else members[-1]
 
     def fit(index: int) -> tuple[bool, ...]:

@@ -10,6 +10,7 @@ from ..page.elements import Element
 from ..page.stability import is_generated
 from .units import Kind, kind_of, label_of
 from .verdict import Purpose
+from .vocabulary import vocabulary
 from .words import markup_meaning, meaning
 
 _CONTAINER_TAGS = frozenset(["table", "tbody", "form", "ul", "ol", "nav", "section", "main", "aside", "iframe", "dl"])
@@ -52,6 +53,11 @@ def name_of_value(element: Element) -> str:
     return given_name(element) or element.column or (element.dialog if element.is_dialog else element.caption)
 
 
+def has_own_caption(element: Element) -> bool:
+    """Whether something names this value in particular, and not just the section that it comes first in."""
+    return name_of_value(element) not in ("", element.section)
+
+
 @lru_cache(maxsize=20_000)
 def stable_classes(classes: str) -> frozenset[str]:
     named = (_MODULE_HASH.sub("", name) if is_generated(name) else name for name in classes.split())
@@ -75,6 +81,24 @@ def href_of(element: Element) -> str:
     """Where it leads, or nothing for a link that only runs a script."""
     href = element.attrs.get("href") or element.attrs.get("src", "")
     return "" if href in ("#", "#!") or href.startswith(("javascript:", "data:", "blob:")) else href
+
+
+def _submits(element: Element) -> bool:
+    default = "submit" if element.tag == "button" and "/form[" in element.path else ""
+    return element.attrs.get("type", default) == "submit"
+
+
+def both_commit(old: Element, new: Element) -> bool:
+    """Whether both are the button that completes their form or dialog, and one says no more than that."""
+    known, labels = vocabulary(), [meaning(label_of(element)) for element in (old, new)]
+    if not all(labels) or not any(len(label) == 1 and label[0] in known.commits for label in labels):
+        return False
+    if any(known.scopes.intersection(label) or known.verbs.intersection(label[1:]) for label in labels):
+        return False
+    verbs = {label[0] for label in labels}
+    if _submits(old) and _submits(new):
+        return verbs <= known.commits | known.form_verbs
+    return verbs <= known.commits and (bool(old.dialog and new.dialog) or _submits(old) or _submits(new))
 
 
 def traits_of(element: Element, by_place: bool) -> Traits:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter
 from functools import cached_property
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -69,6 +70,19 @@ class Units:
                 name = name or other.attrs.get("aria-label") or other.attrs.get("title") or other.attrs.get("alt", "")
             self._faces[head] = replace(element, attrs=attrs, name=name, column=column)
         return self._faces[head]
+
+    def value_face(self, index: int) -> Element:
+        """The face of a value. With a copy button or the like before it, it takes the caption of their wrapper."""
+        face = self.face(index)
+        if face.caption or not face.text:
+            return face
+        for ancestor in islice(self.page.ancestors(self.head[index]), 5):
+            around = self.page.elements[ancestor]
+            if not 0 <= around.text.find(face.text[:30]) <= 20:
+                break
+            if around.caption:
+                return replace(face, caption=around.caption)
+        return face
 
     def actor(self, index: int) -> int:
         """The control that takes a click on this element, or the element's own unit."""

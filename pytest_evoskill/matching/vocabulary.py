@@ -47,6 +47,8 @@ class Vocabulary:
         self.negations = self._set(data["negations"])
         self.verbs = self._set(data["verbs"])
         self.light_verbs = self._set(data["light_verbs"])
+        self.commits = self._set(data["commits"])
+        self.form_verbs = self._set(data["form_verbs"])
         self.scopes = self._set(data["scopes"])
         self.sizes = self._set(data["sizes"])
         self.destructive = self._set(data["destructive"])
