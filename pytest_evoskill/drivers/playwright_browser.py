@@ -5,13 +5,15 @@ from __future__ import annotations
 import asyncio
 import json
 import re
-from collections.abc import Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeVar
 
 from ..healing.browser import Call, Presence, Problem, Unreachable
 from ..page.locators import Locator
 from ..page.selectors import to_selector
 from .playwright_seam import Message, Seam
+
+T = TypeVar("T")
 
 _HEAD_START = 0.1  # seconds that an assertion gets to pass before anything is asked of the page
 _PROBE_DEADLINE = 15.0  # behind an open alert, a probe never answers
@@ -160,6 +162,9 @@ class PlaywrightBrowser:
 
     async def pause(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
+
+    async def off_loop(self, work: Callable[[], T]) -> T:
+        return await asyncio.to_thread(work)
 
     async def has_alert(self) -> bool:
         return False  # Playwright answers alerts by itself

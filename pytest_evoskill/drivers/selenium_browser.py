@@ -182,6 +182,9 @@ class SeleniumBrowser:
     async def pause(self, seconds: float) -> None:
         time.sleep(seconds)
 
+    async def off_loop(self, work: Callable[[], T]) -> T:
+        return work()
+
     async def has_alert(self) -> bool:
         """A script would dismiss an open alert. Asking for its text does not."""
         try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
@@ -15,6 +15,7 @@ from ..page.snapshot import script
 
 # Why a call failed without touching anything. `blocked`: found, but hidden, covered or disabled.
 Problem = Literal["missing", "ambiguous", "blocked", "stale", "option", "differs"]
+T = TypeVar("T")
 Frame = tuple[str, int]  # file and line
 
 
@@ -93,6 +94,9 @@ class Browser(Protocol):
     async def press(self, locator: Locator, how: Literal["click", "hover", "escape"]) -> None: ...
 
     async def pause(self, seconds: float) -> None: ...
+
+    async def off_loop(self, work: Callable[[], T]) -> T:
+        """Run slow, blocking work without holding up the user's event loop."""
 
     async def has_alert(self) -> bool: ...
 

@@ -19,6 +19,7 @@ from ..matching.verdict import Verdict
 from ..page.locators import Locator
 from ..page.writing import same_elements
 from . import flows
+from .advice import second_opinion
 from .browser import Problem, Unreachable
 from .choosing import Choice, choose, locators_for, narrow, other_element
 from .encounter import Encounter, View
@@ -140,9 +141,21 @@ class Reflection:
         closed = choose(self.sought, page, hidden=True)
         if closed.targets and not page.elements[closed.targets[0]].visible:
             return await self._reach(view, closed)
-        if self.licence != "repair" or not self.encounter.acts:
+        if self.licence != "repair":
             return refusal
-        return None if await self._explore(view, closed) else refusal
+        if self.encounter.acts and await self._explore(view, closed):
+            return None
+        return await self._take_advice(view, choice, refusal)
+
+    async def _take_advice(self, view: View, choice: Choice, refusal: Refusal) -> Outcome:
+        """A model's pick goes the same way as ours from here, through every check."""
+        advice = await second_opinion(self.encounter, self.sought, view, choice, opened=bool(self._model))
+        if advice is None:
+            return refusal
+        self._model = advice.model
+        if advice.opener is None:
+            return await self._reach(view, advice.choice)
+        return None if await self._open(view, advice.opener) else refusal
 
     async def _explore(self, view: View, closed: Choice) -> bool:
         """Open one more menu or tab that was not there before, or scroll on. False when there is nothing left."""
