@@ -145,3 +145,21 @@ def test_a_label_takes_the_click_and_the_box_keeps_the_assertion(project):
     project.heal(OLD, steps=[("label", 'get_by_text("Save")')], at=["box.check"])
     project.apply()
     assert project.read() == source.replace("box.check", 'page.get_by_text("Save").check')
+
+
+def test_an_element_kept_by_a_page_object_is_found_again(project):
+    source = f"from x import By\nclass Form:\n def __init__(self, driver):\n  self.save = driver.{BY_ID}\n"
+    source += f"def test_it(driver):\n form = Form(driver)\n driver.{BY_MORE}.click()\n form.save.click()\n"
+    project.write(test_it=source)
+    project.heal(BY_ID, steps=[("refind", "")], at=["save.click", "self.save"])
+    project.apply()
+    assert project.read() == source.replace("form.save", f"driver.{BY_ID}")
+
+
+def test_a_later_action_opens_the_menu_again_if_it_has_closed(project):
+    project.write(test_it=f"def test_it(page):\n    page.{OLD}.click()  # here\n    page.{OLD}.click()\n")
+    project.heal(OLD, steps=[("reveal", MORE)], at=["# here"])
+    project.apply()
+    lines = project.read().splitlines()
+    assert lines[1] == f"    page.{MORE}.click()"
+    assert lines[-3:-1] == [f"    if not page.{OLD}.is_visible():", f"        page.{MORE}.click()"]

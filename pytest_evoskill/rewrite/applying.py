@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ..healing.findings import Finding
 from ..healing.keys import rekey, shape_of
 from ..matching.lists import layout_of
+from ..page.locators import Locator
 from ..page.redaction import Redactor
 from ..skills.baseline import Key
 from ..skills.cases import read_case
@@ -87,16 +88,19 @@ def write(plan: Plan, folders: Folders) -> list[str]:
 
 def move_recordings(plan: Plan, evidence: Evidence) -> None:
     """File what the skill saw under the new locator, so that the next change can be healed too."""
-    for made in plan.made:
+    moves: dict[Locator, Locator] = {}
+    for made in sorted(plan.made, key=lambda made: len(made.repair.old)):
         repair, case = made.repair, made.repair.case
         if case is None or made.new == repair.old or repair.is_label:
             continue
+        parent = repair.old[: case.fixed]  # a Selenium parent is edited for a skill of its own
+        moves[repair.old] = new = moves.get(parent, parent) + made.new[case.fixed :]
         for recording in evidence.recordings_of(repair.old):
             if evidence.is_explained(recording, [repair]):
                 key = Key(*recording.key.split("-"))
                 if repair.old not in plan.still_used and key in evidence.baseline.keys(key.locator):
                     evidence.baseline.remove(key)
                 layout = layout_of(case.page, case.answer) if recording.layout else None
-                moved = rekey(replace(recording, sighting=case.after, layout=layout), repair.old, made.new)
-                shape = shape_of(made.new, case.parameters, Redactor())[0]
+                moved = rekey(replace(recording, sighting=case.after, layout=layout), repair.old, new)
+                shape = shape_of(new, case.parameters, Redactor())[0]
                 evidence.baseline.add(replace(moved, key=str(key._replace(locator=shape))))

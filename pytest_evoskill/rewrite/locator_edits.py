@@ -107,7 +107,8 @@ class LocatorEditor:
         parts, last = self.use.parts, self.use.parts[-1]
         if self.claim.repair.is_label and last.form != "shortcut":
             return self._instead_of_subject()
-        if any(text.passed and not text.slots for text in map(named_selector, parts) if text):
+        given = (named_selector(part) for part in parts if part.scope is last.scope)
+        if any(text.passed and not text.slots for text in given if text):
             raise Refusal("the locator is passed to a helper that can only take a selector")
         if one_expression(parts):
             self._replace(parts, self.old, self.new)

@@ -37,6 +37,9 @@ class Repair:
     def sites(self) -> list[Site]:
         return [*self.case.calls, *self.case.builds] if self.case else []
 
+    def serves(self, test: str) -> bool:
+        return test in self.tests or function_of(test) in self.tests
+
     def accepts(self, locator: Locator) -> bool:
         """Whether this locator is known to find the element that the repair is for."""
         if locator in self.candidates:

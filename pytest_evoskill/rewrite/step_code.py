@@ -116,6 +116,9 @@ class SeleniumSteps:
         either = f"{self._wait}.until(lambda _: {self._shown(self._target)} or {self._shown(control)})"
         return [either, f"if {needed}:", *(f"\t{line}" for line in lines)]
 
+    def find_target(self) -> str:
+        return self._find(self._target)
+
     @property
     def _wait(self) -> str:
         own = self.use.lookup.wait

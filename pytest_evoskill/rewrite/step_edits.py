@@ -5,17 +5,18 @@ from __future__ import annotations
 import ast
 
 from ..page.locators import Locator
-from ..page.redaction import DIGEST
 from ..skills.schema import Step
+from .action_edits import option_edits, refind_edits, stale_use
 from .claims import Claim, is_unchanged
+from .driver_calls import ACTIONS
 from .evidence import Evidence
-from .fitting import fits, is_vague, text_fits
+from .fitting import fits, is_vague
 from .locator_edits import holes_of
 from .repairs import read_locator
 from .sources import Edit, Refusal
 from .spelling import Speller
 from .step_code import PlaywrightSteps, SeleniumSteps
-from .tracing import ANY_CASE, Trace, function_of
+from .tracing import ANY_CASE, Trace
 from .values import Chain, Frame, Items, Text, Use, last_name
 
 _ADDED = ("reveal", "hover", "dismiss", "wait", "scroll")
@@ -31,9 +32,11 @@ class StepEditor:
         repair, edits = anchor.repair, []
         for step in repair.steps:
             if step.do == "option":
-                edits += self._option(anchor, step)
-            elif step.do == "refind":
-                edits += self._refind(anchor)
+                edits += option_edits(anchor, step, self.trace, self.evidence)
+            elif step.do == "refind" and (stale := stale_use(anchor, self.trace)):
+                edits += refind_edits(Claim(repair, stale, target), stale, self.trace)
+            elif step.do == "refind" and self._is_fresh(anchor):
+                raise Refusal("the element goes stale between its find and its use")
         steps = [step for step in repair.steps if step.do in _ADDED]
         if steps and (self._is_fresh(anchor) or not self._are_there(anchor.use, steps)):
             edits += self._insert(anchor, steps, target)
@@ -61,29 +64,46 @@ class StepEditor:
         use = anchor.use
         if not use.frames or use.frames[0].scope.function is None:
             raise Refusal("the action that needs the step is called in a way that only a run shows")
-        frames = list(use.frames)
-        while len(frames) > 1 and frames[0].clock == use.clock and _is_handed_to(frames[0], use):
-            frames.pop(0)  # a helper such as `click(locator)` serves every locator
+        frames, again = _own_frames(use), self._comes_again(anchor)
+        # A menu that was opened for one action may be closed again by the next.
+        edits = [
+            edit for later in again for edit in self._guarded(Claim(anchor.repair, later, anchor.seen), steps, target)
+        ]
+        if any(_own_frames(later)[0].statement is frames[0].statement for later in again):
+            return edits
         only_waits = all(step.do in ("wait", "scroll") for step in steps)
-        for frame in frames:
-            if only_waits or self._all_need(frame, anchor):
-                return self._write(anchor, steps, target, frame, guarded=False)
-            if frame.clock != use.clock:
-                break
-            if frames[-1] is not frame and frames[frames.index(frame) + 1].clock != use.clock:
+        for at, frame in enumerate(frames):
+            if at and frame.clock != use.clock:
                 break  # the helper acts before it gets here, so the step cannot go before its call
-        for other in self.trace.sharing([frames[0].statement]):
-            if other.nodes != use.nodes and other.parts[-1].node is not use.parts[-1].node:
-                continue
+            if only_waits or self._all_need(frame, anchor):
+                return edits + self._write(anchor, steps, target, frame, guarded=False)
+        return edits + self._guarded(anchor, steps, target)
+
+    def _comes_again(self, anchor: Claim) -> list[Use]:
+        """The test's later actions on the same element, but for those that just go on typing."""
+        again, last = [], anchor.use
+        for use in self.trace.of_test(anchor.use.test):
+            if (
+                use.test == last.test
+                and use.order > last.order
+                and use.action in ACTIONS
+                and use.locator == last.locator
+            ):
+                goes_on = use.clock <= last.clock + 1 and not use.action == last.action == "click"
+                if not goes_on and use.lookup is not last.lookup:
+                    again.append(use.lookup if use.lookup.clock == use.clock else use)
+                last = use
+        return again
+
+    def _guarded(self, anchor: Claim, steps: list[Step], target: Locator) -> list[Edit]:
+        frame = _own_frames(anchor.use)[0]
+        for other in self.trace.sharing([frame.statement]):
             if refusals := self.evidence.refusals_of(other):
                 raise Refusal(f"the step would also run in {refusals[0].test}, which has to stay red")
-            presses = (
-                any(step.do == "dismiss" for step in steps)
-                and not {other.test, function_of(other.test)} & anchor.repair.tests
-            )
+            presses = any(step.do == "dismiss" for step in steps) and not anchor.repair.serves(other.test)
             if presses and (elsewhere := [r for r in self.evidence.unexplained(other) if r.scene.dialog]):
                 raise Refusal(f'the step could close the dialog "{elsewhere[0].scene.dialog}" in {other.test}')
-        return self._write(anchor, steps, target, frames[0], guarded=True)
+        return self._write(anchor, steps, target, frame, guarded=True)
 
     def _all_need(self, frame: Frame, anchor: Claim) -> bool:
         """Whether every pass through this statement needs the same steps."""
@@ -129,57 +149,18 @@ class StepEditor:
             *speller.imports,
         ]
 
-    def _option(self, anchor: Claim, step: Step) -> list[Edit]:
-        uses = [use for use in self.trace.of_test(anchor.use.test) if use.nodes == anchor.use.nodes]
-        given = [value for use in uses if use.action.startswith("select_") for value in use.arguments]
-        texts = [t for value in given for t in getattr(value, "values", [value]) if isinstance(t, Text)]
-        olds = [text for text in texts if text_fits(text.value, step.was) and isinstance(text.node, ast.Constant)]
-        if not olds and any(text.value == step.value for text in texts):
-            return []
-        if not olds or DIGEST.search(step.value):
-            raise Refusal("the option is chosen at run time")
-        text = olds[0]
-        if self.trace.spent[text.node] - {use.node for use in uses}:
-            raise Refusal("the test also uses that option's text as a value")
-        for other in self.trace.sharing([text.node]):
-            if not {other.test, function_of(other.test)} & anchor.repair.tests and not self.evidence.is_never_reached(
-                other, self.trace
-            ):
-                raise Refusal(
-                    f"{other.test or other.place} chooses the same option, and is not known to need the change"
-                )
-        return [
-            text.scope.file.replace(text.node, Speller(text.scope, holes_of(anchor)).literal(step.value, text.node))
-        ]
-
-    def _refind(self, anchor: Claim) -> list[Edit]:
-        """Find the element where it is used, and not before the page is redrawn."""
-        found = anchor.use.lookup
-        stale = [use for use in self.trace.of_test(found.test) if use.chain.found is found and use.clock > found.clock]
-        use = anchor.use if anchor.use in stale else stale[0] if stale else None
-        if use is None and not self._is_fresh(anchor):
-            return []
-        here = {frame.scope: frame for frame in use.frames} if use else {}
-        made = next((frame for frame in found.frames if frame.scope in here), None)
-        assignment = made.statement if made else None
-        if not (made and use and isinstance(assignment, ast.Assign) and assignment is not here[made.scope].statement):
-            raise Refusal("the element goes stale, and there is no assignment to repeat")
-        if made.clock != found.clock or any(
-            other.clock > found.clock for other in self.trace.sharing([assignment]) if made in other.frames
-        ):
-            raise Refusal("the element goes stale, and the line that finds it also acts")
-        file, statement = made.scope.file, here[made.scope].statement
-        name = last_name(assignment.targets[0])
-        reads = [n for n in ast.walk(made.scope.definition) if isinstance(n, ast.Name) and n.id == name]
-        is_next_to = assignment in getattr(file.parents[statement], "body", [])
-        if len(reads) == 2 and is_next_to and (removal := file.without(assignment)):
-            return [removal, file.replace(max(reads, key=file.start), file.code(assignment.value))]
-        return [file.before(statement, [file.code(assignment)], rank=2)]
-
 
 def _step_templates(anchor: Claim) -> list[tuple[str, Locator]]:
     holes = holes_of(anchor)
     return [(step.do, holes.template(read_locator(step.locator))) for step in anchor.repair.steps if step.do in _ADDED]
+
+
+def _own_frames(use: Use) -> list[Frame]:
+    """The stack without helpers such as `click(locator)`, which serve every locator."""
+    frames = list(use.frames)
+    while len(frames) > 1 and frames[0].clock == use.clock and _is_handed_to(frames[0], use):
+        frames.pop(0)
+    return frames
 
 
 def _is_handed_to(frame: Frame, use: Use) -> bool:
