@@ -6,6 +6,7 @@ import re
 
 from ..matching.words import likeness, meaning, opposite, other_value
 from ..page.elements import Page
+from ..page.redaction import DIGEST
 from ..page.scenes import Scene, route_of
 from ..skills.retrieval import is_on
 from .causes import Diagnosis
@@ -73,7 +74,7 @@ def other_page(page: Page, recorded: Scene, mentioned: str) -> Diagnosis | None:
 
 def _is_like(page: Page, recorded: Scene) -> bool:
     if page.heading and recorded.heading:
-        return likeness(page.heading, recorded.heading) >= 0.7
+        return likeness(DIGEST.sub("", page.heading), DIGEST.sub("", recorded.heading)) >= 0.7
     return page.title == recorded.title and likeness(route_of(page.url), recorded.route) >= 0.5
 
 

@@ -21,6 +21,8 @@ from . import Switchboard
 from .playwright_browser import Failed, PlaywrightBrowser
 from .playwright_seam import Message, Seam, UnknownRelease
 
+__tracebackhide__ = True
+
 _PRESSES = frozenset(["click", "dblclick", "tap", "check", "uncheck"])
 _PURPOSES: dict[str, Purpose] = {
     **dict.fromkeys((*_PRESSES, "hover", "focus", "blur", "dispatchEvent", "drop"), "click"),

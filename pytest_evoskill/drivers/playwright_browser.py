@@ -13,6 +13,8 @@ from ..page.locators import Locator
 from ..page.selectors import to_selector
 from .playwright_seam import Message, Seam
 
+__tracebackhide__ = True
+
 T = TypeVar("T")
 
 _HEAD_START = 0.1  # seconds that an assertion gets to pass before anything is asked of the page

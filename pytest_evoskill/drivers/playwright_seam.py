@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
+__tracebackhide__ = True
+
 _SHAPES = {
     ("object", "method", "params", "no_reply"): "in params",
     ("object", "method", "params", "timeout", "no_reply"): "as argument",

@@ -35,6 +35,8 @@ from .selenium_browser import (
     waiting_at_most,
 )
 
+__tracebackhide__ = True
+
 _USES: dict[str, Purpose] = {
     "clickElement": "click",
     "sendKeysToElement": "enter",
@@ -96,7 +98,6 @@ class Interceptor:
     def finding(self, original: Callable[..., Any], many: bool) -> Callable[..., Any]:
         @wraps(original)
         def find(receiver: Any, by: Any = "id", value: Any = None) -> Any:
-            __tracebackhide__ = True
             attempt = self._active()
             by_select = sys._getframe(1).f_globals.get("__name__") == Select.__module__
             if attempt is None or by_select or not (isinstance(by, str) and by in BY and isinstance(value, str)):
@@ -132,7 +133,6 @@ class Interceptor:
         return Origin(Healer(attempt, call, browser), browser, call.locator)
 
     def _find(self, attempt: Attempt, origin: Origin, as_written: Callable[[], Any]) -> Any:
-        __tracebackhide__ = True
         waiting = selenium_waits.current.get()
         if waiting is not None and not waiting.is_negative:
             origin.healer, origin.browser = waiting.adopt(origin.healer, origin.browser)
@@ -172,7 +172,6 @@ class Interceptor:
     def executing(self, original: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(original)
         def execute(driver: Any, driver_command: Any, params: Any = None) -> Any:
-            __tracebackhide__ = True
             command = driver_command
             if command == "setTimeouts" and params and "implicit" in params:
                 driver._evoskill_wait = params["implicit"] or 0
@@ -214,7 +213,6 @@ class Interceptor:
                     origin.healer.sight.used_for("click")
 
     def _execute(self, send: Callable[[dict[str, Any]], Any], command: str, params: dict[str, Any]) -> Any:
-        __tracebackhide__ = True
         arguments = [argument for argument in params.get("args") or () if isinstance(argument, WebElement)]
         given = params.get("id")
         element_id = given if isinstance(given, str) else getattr(given or (arguments and arguments[0]), "_id", "")
@@ -249,7 +247,6 @@ class Interceptor:
     def selecting(self, original: Callable[..., Any], by_label: bool) -> Callable[..., Any]:
         @wraps(original)
         def select(box: Any, *args: Any, **named: Any) -> Any:
-            __tracebackhide__ = True
             wanted = next(iter([*args, *named.values()]), None)
             origin = self._origins.get(getattr(box._el, "_id", "")) if self._active() else None
             if origin is None or origin.healer.call.is_list or not isinstance(wanted, str):

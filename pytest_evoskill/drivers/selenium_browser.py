@@ -15,6 +15,8 @@ from selenium.webdriver.remote.shadowroot import ShadowRoot
 from ..healing.browser import Call, DriverSpoke, Presence, Problem, Unreachable
 from ..page.locators import Link, Locator
 
+__tracebackhide__ = True
+
 T = TypeVar("T")
 
 # True while we ourselves speak to the driver, or the test's own call is let through.

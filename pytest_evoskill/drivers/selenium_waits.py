@@ -20,6 +20,8 @@ from ..page.locators import Locator
 from . import Switchboard
 from .selenium_browser import SeleniumBrowser, complete, is_ours
 
+__tracebackhide__ = True
+
 _NEGATIVE = ("invisibility_of", "none_of", "any_of", "staleness_of")
 _MOST_ROUNDS = 3
 
@@ -58,7 +60,6 @@ class Waiting:
 
     def watch(self, condition: Callable[[Any], Any]) -> Callable[[Any], Any]:
         def watched(driver: Any) -> Any:
-            __tracebackhide__ = True
             self._polled, self.last = [], None
             try:
                 value = condition(driver)
@@ -112,7 +113,6 @@ def install(board: Switchboard) -> None:
 def _waiting(board: Switchboard, original: Callable[..., Any], is_negative: bool) -> Callable[..., Any]:
     @wraps(original)
     def until(wait: Any, method: Any, message: str = "") -> Any:
-        __tracebackhide__ = True
         outer = current.get()
         if board.attempt is None or is_ours.get():
             return original(wait, method, message)

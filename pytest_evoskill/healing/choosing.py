@@ -22,6 +22,7 @@ from ..page.locators import Link, Locator
 from ..page.writing import Writer
 from ..skills.baseline import Recording
 
+_MOST_WRITTEN = 20
 _SUPPORT = (3.0, 2.0, 1.0)  # log-odds, by how many parts a relaxed locator gave up
 
 
@@ -171,44 +172,63 @@ def other_element(sought: Sought, page: Page, hit: int) -> Choice | None:
     choice = choose(sought, page)
     if not choice.targets or units.actor(choice.targets[0]) == units.actor(hit):
         return None
-    in_other_row = demands.is_data_item(found) and page.elements[choice.targets[0]].record != found.record
+    # A button that every record has is told from a record's own name by having had twins.
+    other_command = sighting.twins > 0 and tokens(label_of(old)) != tokens(label_of(found))
+    in_other_row = (
+        demands.is_data_item(found) and not other_command and page.elements[choice.targets[0]].record != found.record
+    )
     return None if positional and in_other_row and found.visible else choice
 
 
 def locators_for(sought: Sought, page: Page, choice: Choice) -> Iterator[Locator]:
     """Locators for a choice, best first. Each keeps what the old one demanded; those that keep its values lead."""
+    old = sought.locator
+    written = filter(
+        None, (_keeping_demands(sought, page, choice.targets[0], new) for new in _write(sought, page, choice))
+    )
+    values = [*sought.parameters, *(words for words in demands.final_words(old) if _still_says(page, choice, words))]
+
+    def flaws(new: Locator) -> int:
+        return sum(value not in str(new) for value in values) + 9 * ("‹" in str(new) and "‹" not in str(old))
+
+    kept: dict[Locator, int] = {}
+    for new in islice(written, _MOST_WRITTEN):
+        kept[new] = flaws(new)
+        if list(kept.values()).count(0) == 3:
+            break
+    yield from sorted(kept, key=kept.__getitem__)
+
+
+def _still_says(page: Page, choice: Choice, words: str) -> bool:
+    return words in page.elements[choice.targets[0]].text
+
+
+def _write(sought: Sought, page: Page, choice: Choice) -> Iterator[Locator]:
     targets, old = choice.targets, sought.locator
     is_field = kind_of(page.elements[targets[0]]) in ("field", "choice", "toggle")
     content = (sought.purpose != "read" or is_field or bool(demands.final_words(old))) and not choice.items
     writer = Writer(page, old.driver, sought.root, content)
-    relaxed = [r.locator for r in relaxations(page, old, sought.root) if writer.finds(r.locator, targets)]
+
+    def relaxed(most_lost: int) -> Iterator[Locator]:
+        found = (r for r in relaxations(page, old, sought.root) if len(r.lost) <= most_lost)
+        return (r.locator for r in found if writer.finds(r.locator, targets))
+
     if choice.items:
-        place = Locator(
-            (
-                Link(
-                    "nth",
-                    "-1" if sought.recording and sought.recording.place == -1 else str(choice.items.index(targets[0])),
-                ),
-            )
-        )
-        whole = chain(writer.semantic(choice.items), writer.structural(choice.items))
-        written: Iterator[Locator] = chain(relaxed, (locator + place for locator in whole))
-    elif content and not sought.is_list and not demands.states_in(old, acting=sought.purpose != "read"):
-        written = chain(
-            writer.mended(old, targets), islice(writer.semantic(targets), 4), relaxed, writer.structural(targets)
-        )
+        last = sought.recording is not None and sought.recording.place == -1
+        place = Locator((Link("nth", "-1" if last else str(choice.items.index(targets[0]))),))
+        sets = (r.locator for r in relaxations(page, old, sought.root))
+        whole = chain(sets, writer.semantic(choice.items), writer.structural(choice.items))
+        yield from chain(relaxed(9), (locator + place for locator in whole if writer.finds(locator + place, targets)))
+        return
+    if content and not sought.is_list and not demands.states_in(old, acting=sought.purpose != "read"):
+        # A chain that only lost a class keeps its shape. A copied path is better off as the element's own words.
+        is_filtered = old.links[-1].kind == "has_text"
+        yield from (new for new in relaxed(1) if is_filtered and not new.links[0].value.isalpha())
+        yield from chain(writer.mended(old, targets), writer.plain(targets))
+        yield from (new for new in relaxed(0) if not demands.is_positional(new))
     else:
-        written = chain(relaxed, writer.mended(old, targets), writer.semantic(targets), writer.structural(targets))
-    kept = list(
-        dict.fromkeys(islice(filter(None, (_keeping_demands(sought, page, targets[0], new) for new in written)), 5))
-    )
-    yield from sorted(
-        kept,
-        key=lambda new: (
-            "‹" in str(new) and "‹" not in str(old),
-            -sum(value in str(new) for value in sought.parameters),
-        ),
-    )
+        yield from chain(relaxed(9), writer.mended(old, targets))
+    yield from chain(islice(writer.semantic(targets), 12), relaxed(9), writer.structural(targets))
 
 
 def _keeping_demands(sought: Sought, page: Page, index: int, new: Locator) -> Locator | None:

@@ -25,6 +25,8 @@ from .outcomes import Repair
 from .recorder import Sight, Snapshot
 from .replay import is_own, replay_first
 
+__tracebackhide__ = True
+
 QUIET = 0.1  # seconds without a change in the page, for it to count as settled
 PATIENCE = 2.0  # how long a call with no timeout at all gives the original, before a doubtful match is tried
 _LAST_TRY = 0.15  # what is kept of the timeout for the driver to make its own error

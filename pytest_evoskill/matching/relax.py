@@ -92,9 +92,10 @@ def _path_variants(page: Page, path: Path) -> Iterator[tuple[Path, tuple[str, ..
             yield changed(at, Step("/", "following-sibling::*", ("1",)), inner), ()
         if step.tag.isalnum() and any(not is_position(part) for part in step.parts):
             yield changed(at, step._replace(tag="")), ()
+        is_alone = len(steps) == 1 and len(step.parts) == 1 and step.tag in ("", "*")
         for number, part in enumerate(step.parts):
             rest = step.parts[:number], step.parts[number + 1 :]
-            for new, lost in _part_variants(page, part, path.is_xpath):
+            for new, lost in _part_variants(page, part, path.is_xpath, is_alone):
                 yield changed(at, step._replace(parts=(*rest[0], *new, *rest[1]))), lost
     if pruned := _without_dead_parts(page, path):
         yield pruned
@@ -110,7 +111,9 @@ def _loosened(step: Step, path: Path) -> Step:
     return step._replace(joint="") if step.joint == ">" else step
 
 
-def _part_variants(page: Page, part: str, is_xpath: bool) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
+def _part_variants(
+    page: Page, part: str, is_xpath: bool, is_alone: bool
+) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
     name, value = attribute_of(part) or ("", "")
     if is_xpath and part.startswith("text()"):
         yield (part.replace("text()", "normalize-space()", 1),), ()
@@ -125,7 +128,7 @@ def _part_variants(page: Page, part: str, is_xpath: bool) -> Iterator[tuple[tupl
                 yield (f"@{name}={xpath_string(other)}" if is_xpath else f"[{name}={css_string(other)}]",), ()
             elif re.fullmatch(r"[A-Za-z_][\w-]*", other):
                 yield (part[0] + other,), ()
-    if _is_droppable(part):
+    if _is_droppable(part) and not is_alone:
         yield (), (_name(part),)
 
 
@@ -143,7 +146,8 @@ def _without_dead_parts(page: Page, path: Path) -> tuple[Path, tuple[str, ...]] 
         else:
             steps.append(_loosened(kept, path) if skipped else kept)
             skipped = False
-    return (path._replace(steps=tuple(steps)), tuple(lost)) if lost else None
+    says_something = any(step.parts or step.tag not in ("", "*") for step in steps)
+    return (path._replace(steps=tuple(steps)), tuple(lost)) if lost and says_something else None
 
 
 def _name(part: str) -> str:

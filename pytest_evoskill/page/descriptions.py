@@ -14,7 +14,7 @@ _IDENTIFIER = re.compile(r"[A-Za-z_][\w-]*", re.ASCII)
 _LONGEST_WORDS = 60
 _UNTELLING_DATA = re.compile(r"state|index|react|^data-v-|placement|theme|size|variant|toggle|target|controller|focus")
 _UNTELLING_CLASS = re.compile(
-    r"^(?:is|has|ng|js-focus)-|^Mui-|(?:^|[_-])(?:active|focus(?:ed)?|hover|open|show|selected|current|odd|even|first|last)$"
+    r"^(?:is|has|ng|js-focus)-|^Mui|(?:^|[_-])(?:active|focus(?:ed)?|hover|open|show|selected|current|past|future|today|odd|even|first|last)$"
     r"|^(?:[mp][tblrxyse]?|[wh]|d|col|gap|text|bg|flex|grid|font|items|justify|border|rounded|shadow)(?:-|$)"
 )
 _SCOPE_ROLES = frozenset(["dialog", "alertdialog", "navigation", "banner", "contentinfo", "main", "table", "tabpanel"])
@@ -85,9 +85,9 @@ def by_words(element: Element, driver: Driver, *, content: bool) -> Iterator[Des
         yield Description(better if playwright or element.tag == "a" else None, xpath=step)
 
 
-def by_markup(element: Element, driver: Driver) -> Iterator[Description]:
+def by_markup(element: Element) -> Iterator[Description]:
     """By what its author called it, leaving out what a build made up."""
-    attrs, tag = element.attrs, tag_of(element)
+    attrs = element.attrs
     for name in ("id", "name"):
         if _is_chosen(attrs.get(name, "")):
             yield by_attribute(element, name)
@@ -95,7 +95,11 @@ def by_markup(element: Element, driver: Driver) -> Iterator[Description]:
         telling = name.startswith("data-") and _IDENTIFIER.fullmatch(name) and not _UNTELLING_DATA.search(name)
         if telling and 0 < len(value) <= 40 and value not in ("true", "false") and not is_generated(value):
             yield by_attribute(element, name)
-    for name in sorted(element.classes, key=len, reverse=True):
+
+
+def by_class(element: Element) -> Iterator[Description]:
+    tag = tag_of(element)
+    for name in sorted(element.classes, key=lambda name: ("--" in name, -len(name))):
         if _IDENTIFIER.fullmatch(name) and not (is_generated(name) or _UNTELLING_CLASS.search(name)):
             yield Description(css=f"{tag}.{name}", xpath=f"{tag}[contains(@class, '{name}')]")
 
@@ -122,4 +126,5 @@ def by_caption(element: Element) -> Iterator[Description]:
 
 
 def _is_chosen(value: str) -> bool:
-    return bool(value) and not (is_generated(value) or is_numbered(value)) and not re.search(r'["\\\x00-\x1f]', value)
+    is_name = re.fullmatch(r"[^\W\d][\w.\[\]-]*", value) and not re.search(r"[A-Z]\w*\d[A-Za-z]", value)
+    return bool(is_name) and not (is_generated(value) or is_numbered(value))

@@ -43,8 +43,10 @@
     for (const root of new Set([document, target?.getRootNode() ?? document, frameElement?.ownerDocument ?? document])) observer.observe(root, ALL);
     watch.network = new PerformanceObserver((list) => watch.requests.push(...list.getEntries()));
     watch.network.observe({ type: "resource", buffered: true });
+    // A text field that only lost the focus reports a change too.
+    const ticked = (event) => event.target.matches?.("[type=checkbox],[type=radio],select") && changed();
     const begin = () => (watch.at = Math.min(watch.at, performance.now()));
-    const listeners = Object.entries({ pointerdown: begin, keydown: begin, click: begin, change: changed, toggle: changed });
+    const listeners = Object.entries({ pointerdown: begin, keydown: begin, click: begin, change: ticked, toggle: changed });
     for (const [type, listener] of listeners) addEventListener(type, listener, { capture: true, passive: true });
     watch.stop = () => {
       observer.disconnect();

@@ -32,7 +32,7 @@
       "disabled|readonly|popovertarget|formcontrolname|data-.*|aria-(?!value).*)$",
   );
   const PRIVATE = /token|secret|password|nonce|csrf|session|auth|data-(initial-|default-)?value$/;
-  const MODAL = /(^|[\s_-])(modal|dialog)(\s|$|-ux|-window|-dialog|-content)/i;
+  const MODAL = /((^|[\s_-])(modal|dialog)|Modal|Dialog)(\s|$|-ux|-window|-dialog|-content|-root)/;
   const TEXT = 160;
 
   const tidy = (text, most = TEXT) => {
@@ -102,6 +102,7 @@
       pointer: style ? style.cursor === "pointer" : parent?.pointer, fixed: style?.position === "fixed",
       typed: editable || tag === "textarea" || parent?.typed, before: "", leaves: [], heading: "", inner: "",
     };
+    node.inline = style?.display ? style.display === "inline" : INLINE.has(tag);
     node.control = CONTROL_TAGS.has(tag) || CONTROL_ROLES.has(role) || editable || element.hasAttribute("onclick");
     node.interactive = node.control || tag === "a" || (!!node.pointer && !parent?.pointer && !parent?.inControl);
     node.inControl = node.control || parent?.inControl;
@@ -143,7 +144,7 @@
       }
       if (child.nodeType !== 1) continue;
       const tag = child.localName;
-      if (tag === "br") node.text += " ";
+      if (tag === "br") (node.text += " "), (node.spoken += " ");
       seen[tag] = (seen[tag] ?? 0) + 1;
       const inner = SKIPPED.has(tag) ? null : visit(child, node, `${prefix}${tag}[${seen[tag]}]`, origin, depth + 1);
       if (!inner) continue;
@@ -159,13 +160,14 @@
       else if (inner.text) before = inner.text.length <= 60 && !inner.holdsControl ? inner.text : "\0";
       node.holdsControl ||= inner.control || inner.holdsControl;
       if (tag === "option" || tag === "optgroup") continue;
-      const gap = INLINE.has(tag) ? "" : " ";
+      const gap = inner.inline ? "" : " ";
       if (node.text.length < 2000) {
         node.text += gap + inner.text + gap;
         if (inner.attrs["aria-hidden"] !== "true") node.spoken += gap + inner.spoken + gap;
       }
       if (node.role !== "button" && node.leaves.length < 4) node.leaves.push(...inner.leaves);
       node.heading ||= inner.heading;
+      node.title ||= inner.title || inner.heading;
     }
   }
 
@@ -200,7 +202,7 @@
     const isDialog = role === "dialog" || role === "alertdialog" || attrs["aria-modal"] === "true";
     if (isDialog || (!node.dialog && node.visible && node.tag === "div" && MODAL.test(attrs.class ?? "") && node.text)) {
       node.opensDialog = true;
-      node.dialog = tidy(node.name || node.leaves[0] || "dialog", 60);
+      node.dialog = tidy(node.name || node.title || node.leaves[0] || "dialog", 60);
     }
     // The record is the nearest repeated item that says more than this element does.
     node.item = node.repeated || ITEMS.has(role) ? node : parent?.item;

@@ -37,8 +37,9 @@ class Path(NamedTuple):
             text = f"({text}){self.position}" if self.position else text
             prefix = "xpath=" * like.value.startswith("xpath=")
             return Link("selector", prefix + text) if like.kind == "selector" else Link("xpath", text)
-        words = (f"{step.joint} {step.tag + ''.join(step.parts) or '*'}".strip() for step in self.steps)
-        return Link("selector" if like.kind == "selector" else "css selector", " ".join(words).lstrip("> "))
+        words = " ".join(f"{step.joint} {step.tag + ''.join(step.parts) or '*'}".strip() for step in self.steps)
+        css = re.sub(r"^(?:\* )?(?:> )?", "", words)
+        return Link("selector" if like.kind == "selector" else "css selector", css)
 
 
 def path_of(link: Link) -> Path | None:

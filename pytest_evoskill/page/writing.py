@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
-from .descriptions import Description, by_caption, by_kind, by_markup, by_words, tag_of
+from .descriptions import Description, by_caption, by_class, by_kind, by_markup, by_words, tag_of
 from .elements import Element, Page
 from .locators import Driver, Link, Locator, xpath_string
 from .query import realm, try_find
@@ -23,7 +23,17 @@ class Writer:
     prefix: Locator = Locator()
 
     def finds(self, locator: Locator, targets: Sequence[int]) -> bool:
-        return same_elements(self.page, try_find(self.page, locator, self.root), targets)
+        found = try_find(self.page, locator, self.root)
+        texts = ([self.page.elements[index].text for index in side] for side in (found, targets))
+        # What is read must hold all of the value, not a part.
+        return same_elements(self.page, found, targets) and (self.content or next(texts) == next(texts))
+
+    def plain(self, targets: Sequence[int]) -> Iterator[Locator]:
+        """By its own words alone."""
+        writer, element = self._inside(targets[0]), self.page.elements[targets[0]]
+        for way in by_words(element, self.driver, content=self.content and len(targets) == 1) if writer else ():
+            if writer and (locator := writer._locator(way)) and self.finds(locator, targets):
+                yield locator
 
     def semantic(self, targets: Sequence[int]) -> Iterator[Locator]:
         """By its words, then by its markup; each on its own, and then inside a row, dialog or section."""
@@ -31,7 +41,7 @@ class Writer:
             return
         element = self.page.elements[targets[0]]
         worded = list(by_words(element, self.driver, content=self.content and len(targets) == 1))
-        marked = [*by_markup(element, self.driver), *(by_caption(element) if len(targets) == 1 else [])]
+        marked = [*by_markup(element), *(by_caption(element) if len(targets) == 1 else []), *by_class(element)]
         for ways in (worded, marked, list(by_kind(element, self.driver))):
             ways = [way for way in ways if writer._covers(way, targets)]
             alone = (writer._locator(way) for way in ways)
@@ -51,7 +61,7 @@ class Writer:
                 return
             tag, number = tag_of(element), element.path.rpartition("[")[2][:-1]
             alike = sum(page.elements[child].tag == element.tag for child in page.children[parent])
-            placed = alike > 1 and index == last
+            placed = alike > 1 and page.elements[last].path.endswith(f"[{number}]")
             steps.insert(0, (f"{tag}:nth-of-type({number})", f"{tag}[{number}]") if placed else (tag, tag))
             way = Description(None, " > ".join(css for css, _ in steps), "/".join(xpath for _, xpath in steps))
             scopes = self._scopes_at(parent, targets[0] if len(targets) == 1 else None)
@@ -73,7 +83,7 @@ class Writer:
         for index in line[:1] if is_last else line[1:_FURTHEST_SCOPE]:
             element = self.page.elements[index]
             worded = by_words(element, self.driver, content=is_last and self.content and not is_filtered)
-            kinds, marks = by_kind(element, self.driver), by_markup(element, self.driver)
+            kinds, marks = by_kind(element, self.driver), chain(by_markup(element), by_class(element))
             ways = chain(worded, kinds, marks) if element.role else chain(worded, marks, kinds)
             swaps += [(way.as_link(self.driver),) for way in islice(ways, 8)]
         if not (is_last or is_filtered):
@@ -129,7 +139,7 @@ class Writer:
         if element.tag in ("html", "body"):
             return
         named = list(islice(by_words(element, self.driver, content=False), 2))
-        marked = list(islice(by_markup(element, self.driver), 3))
+        marked = list(islice(chain(by_markup(element), by_class(element)), 3))
         kinds = list(islice(by_kind(element, self.driver), 2))
         if self.driver == "playwright" and element.role in ("row", "listitem"):
             kinds = [Description(Link("role", element.role))]
@@ -148,9 +158,14 @@ class Writer:
 
 
 def same_elements(page: Page, found: Sequence[int], targets: Sequence[int]) -> bool:
-    """Whether these are the targets. The span that holds all of a button's words counts as the button."""
-    return len(found) == len(targets) and all(
-        hit == target
-        or (hit >= 0 and page.contains(target, hit) and page.elements[hit].text == page.elements[target].text != "")
-        for hit, target in zip(found, targets, strict=True)
-    )
+    """Whether these are the targets. The words inside a button count as the button."""
+
+    def same(hit: int, target: int) -> bool:
+        if hit == target or hit < 0 or not page.contains(target, hit):
+            return hit == target
+        inner, outer = page.elements[hit], page.elements[target]
+        between = [hit, *takewhile(target.__lt__, page.ancestors(hit))]
+        in_control = outer.interactive and not any(page.elements[at].interactive for at in between)
+        return bool(inner.text) and (inner.text == outer.text or in_control)
+
+    return len(found) == len(targets) and all(map(same, found, targets))
