@@ -91,6 +91,11 @@ HEALED = {
         branches("Hill", "Quay", "Mill", it="Quay"),
         branches("Quay", "Mill", "Hill", it="Quay", style="tile-x"),
     ),
+    "value beside a new copy button": (
+        "read",
+        "<h4>Receipt</h4><pre data-it>2 books, due on the first of June</pre>",
+        "<h4>Receipt</h4><div><button>Copy</button><pre data-it><code>1 book, due on the tenth of July</code></pre></div>",
+    ),
     "dialog wins over the page behind": (
         "click",
         "<div role=dialog aria-label=Reader><button id=ok data-it>Ok</button><button>Cancel</button></div>",
@@ -132,6 +137,21 @@ REFUSED = {
         "<h2>Reserve</h2><button data-it>Reserve</button>",
         "<h2>Reserve</h2>",
     ),
+    "message is gone and a field moved up": (
+        "read",
+        "<p role=status class=note data-it>Reader added</p><div><label>Name <input></label></div><p>Open daily</p>",
+        "<div><label>Name <input></label></div><p>Open daily</p>",
+    ),
+    "column header is another": (
+        "read",
+        "<table><tr><th>Loan<th data-it>Under 12</tr><tr><td>L-1<td>4</table>",
+        "<table><tr><th>Loan<th>Under 18</tr><tr><td>L-1<td>4</table>",
+    ),
+    "bare icon is gone": (
+        "click",
+        f"<button class=shut data-it>{ICON}</button>",
+        f"<button aria-label='Night mode'>{ICON}</button>",
+    ),
     "asserted words changed": ("see", "<p id=m data-it>3 books returned</p>", "<p id=m>3 books recalled</p>"),
     "success became an error": (
         "read",
@@ -167,10 +187,9 @@ def test_nothing_stands_in_for_an_element_that_is_gone_even_with_support(look, p
 
 
 def test_two_equal_candidates_are_refused_until_something_tells_them_apart(look):
-    sighting = remember(*look("<p style='text-align:center'><button id=x data-it>Scan</button>"))
-    page, wanted = look(
-        "<p style='display:flex;justify-content:space-between'><button>Scan</button><button data-it>Scan"
-    )
+    stacked = "<button style='position:absolute;top:200px' {}>Scan</button>"
+    sighting = remember(*look("<hr>" + stacked.format("id=x data-it")))
+    page, wanted = look(f"<span>{stacked.format('')}<hr></span><span>{stacked.format('data-it')}<hr></span>")
     assert match(sighting, page, "click").pick is None
     assert match(sighting, page, "click", within=[wanted]).pick.index == wanted
     assert match(sighting, page, "click", support={wanted: 5.0}).pick.index == wanted

@@ -42,7 +42,10 @@ def test_a_fit_continues_from_the_shipped_ranker():
     own = examples(60, 4)
     tuned = fit(own, start=shipped(), trees=30, rate=0.3)
     assert tuned.trees[: len(shipped().trees)] == shipped().trees
-    assert accuracy(tuned, own) > accuracy(shipped(), own)
+    gains = {case.present: [] for case in own}
+    for case in own:
+        gains[case.present].append(tuned.log_odds(case.rows)[0] - shipped().log_odds(case.rows)[0])
+    assert np.mean(gains[True]) > max(np.mean(gains[False]), 0)
 
 
 def test_a_saved_ranker_loads_the_same(tmp_path):

@@ -37,22 +37,24 @@ def _snapshot(tab: Tab) -> tuple[Page, dict[str, int]]:
     return page, {e.attrs.pop(TRUTH): index for index, e in enumerate(page.elements) if TRUTH in e.attrs}
 
 
-def _case(old: Page, index: int, new: Page, answer: int | None, purpose: Purpose) -> Case:
-    return Case(remember(old, index), new, purpose, () if answer is None else (answer,))
+def _case(old: Page, index: int, new: Page, answer: int | None, purpose: Purpose, hidden: bool = False) -> Case:
+    return Case(remember(old, index), new, purpose, () if answer is None else (answer,), hidden=hidden)
 
 
 def made_up(tab: Tab, seed: int) -> Iterator[Case]:
     rng = Random(seed)
     author, foreign = Author(rng), rng.random() < 0.1
     screen, skin = author.screen(), new_skin(rng)
-    share = rng.choice([0.1, 0.2, 0.4, 1.0, 1.0])
-    revised = author.revise(screen, 0.15 + share / 5)
+    share = rng.choice([0.1, 0.2, 0.4, 1.0, 1.0, 1.0])
+    revised = author.revise(screen, 0.22 + share / 5)
     # A release is as likely to undo a change as to make it: labels grow shorter as well as longer.
     if rng.random() < 0.35:
         screen, revised = revised, screen
     tab.set_content(Renderer(skin, foreign).page(screen))
     old, before = _snapshot(tab)
-    tab.set_content(Renderer(restyled(skin, rng, share), foreign).page(revised))
+    groups = [part.uid for part in revised.walk() if part.kind in ("bar", "form", "links", "tabs")]
+    folded = rng.sample(groups, min(len(groups), 2)) if rng.random() < 0.15 else []
+    tab.set_content(Renderer(restyled(skin, rng, share), foreign, folded).page(revised))
     new, after = _snapshot(tab)
 
     dialog = [part for part in screen.parts if part.kind == "dialog"]
@@ -64,8 +66,8 @@ def made_up(tab: Tab, seed: int) -> Iterator[Case]:
         purpose: Purpose = "enter" if part.kind in ("field", "select") else "click"
         if part.kind in ("value", "heading", "message", "table", "form"):
             purpose = "read"
-        elif part.kind == "header" and rng.random() < 0.3:
-            purpose = "see"
+        elif part.kind == "header" and rng.random() < 0.5:
+            purpose = "see" if rng.random() < 0.5 else "read"
         elif rng.random() < 0.15 and old.children[index] and purpose == "click":
             index = rng.choice(old.children[index])
         answer = after.get(str(part.uid))
@@ -76,7 +78,7 @@ def made_up(tab: Tab, seed: int) -> Iterator[Case]:
         ):
             answer = None
         if old.elements[index].visible:
-            yield _case(old, index, new, answer, purpose)
+            yield _case(old, index, new, answer, purpose, bool(folded))
 
 
 def _keys(page: Page, truths: dict[str, int]) -> dict[object, str]:

@@ -53,7 +53,7 @@ def generated(cache: Path, seed: int, screens: int, rounds: int) -> Iterator[tup
 
 
 def outcome(case: Case, ranker: Ranker) -> str:
-    pick = match(case.sighting, case.page, case.purpose, ranker=ranker).pick
+    pick = match(case.sighting, case.page, case.purpose, hidden=case.hidden, ranker=ranker).pick
     if not case.answers:
         return "false heal" if pick else "refused"
     if pick is None:

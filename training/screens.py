@@ -148,13 +148,13 @@ class Author:
         kinds[: rng.choice([0, 0, 1])] += ["message"] * (rng.random() < 0.5)
         main = part("main", parts=[part("heading", self.label("heading")), *map(self.block, kinds)])
         top = part("top", parts=self.several("link", 2, 6) + self.several("action", 0, 2))
-        dialog = [self.block("dialog")] if rng.random() < 0.2 else []
+        dialog = [self.block("dialog")] if rng.random() < 0.3 else []
         return part("screen", parts=[top, main, part("bottom", parts=self.several("link", 0, 4)), *dialog])
 
     def reworded(self, part: Part) -> str:
         """Another way to say the same."""
         rng, known, words = self.rng, vocabulary(), part.label.lower().split()
-        if part.value == "submit" and rng.random() < 0.6:
+        if part.value == "submit" and rng.random() < 0.7:
             return rng.choice(COMMITS).capitalize()
         ways = []
         if len(words) > 1:

@@ -6,6 +6,7 @@ Layout is in style attributes, which a snapshot ignores, so that classes are fre
 from __future__ import annotations
 
 import codecs
+from collections.abc import Collection
 from html import escape
 from random import Random
 
@@ -48,9 +49,10 @@ def restyled(skin: dict[str, str], rng: Random, share: float) -> dict[str, str]:
 
 
 class Renderer:
-    def __init__(self, skin: dict[str, str], foreign: bool) -> None:
+    def __init__(self, skin: dict[str, str], foreign: bool, folded: Collection[int] = ()) -> None:
         self.skin = skin
         self.foreign = foreign  # stands for a language that the vocabulary lacks
+        self.folded = folded  # the groups that are behind a closed menu
         self.count = 0
         self.record = ""
 
@@ -142,7 +144,8 @@ class Renderer:
         if tag == "button" and part.kind == "action":
             more["type"] = "submit" if part.value == "submit" else "button" * (self.skin["salt"] > "b")
         if tag == "input":
-            return f'<input type="{"submit" if part.value == "submit" else "button"}" value="{text}" {self.marks(part, **more)}>'
+            kind = "submit" if part.value == "submit" else "button"
+            return f'<input type="{kind}" value="{text}" {self.marks(part, **more)}>'
         if tag in ("span", "li") and self.skin["salt"] > "c":
             more["style"] = "padding:4px;list-style:none"  # only a script knows that it can be clicked
         if tag == "div":
@@ -225,6 +228,8 @@ class Renderer:
         if kind == "card":
             return f'<div class="{self.classes(kind)}" style="{style}">{self.title(part)}{inside}</div>'
         html = self.title(part) + self.wrap(f'<{tag} {self.marks(part)} style="{style}">{inside}</{tag}>', kind)
+        if part.uid in self.folded:
+            return f"<button>{self.say('Advanced')}</button><div hidden>{html}</div>"
         if kind == "dialog":
             floating = f"position:fixed;top:{skin['gap']}0px;left:30%;width:40%"
             return f'<div role="{skin["dialog"]}" style="{floating}">{html}</div>'

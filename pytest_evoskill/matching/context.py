@@ -43,9 +43,11 @@ def remember(page: Page, index: int) -> Sighting:
     peers = peers_of(units, head)
     members = (page.elements[member] for member in units.members[head][:8])
     classes = {name for member in members for name in stable_classes(member.attrs.get("class", ""))}
+    known = _known(units, head)
     sighting = Sighting(
         target,
-        known=_known(units, head),
+        known=known,
+        partial=len(known_digests(known)) >= _MOST_KNOWN or page.elements[0].tag != "html",
         twins=len(twins),
         face=None if face == target else face,
         key=record_key(units, head, peers),

@@ -49,7 +49,7 @@ FEATURES: dict[str, tuple[int, float]] = {
     # What sort of case it is
     "by_place": (0, 0.0), "own_caption": (0, 0.0), "is_field": (0, 0.0), "is_text": (0, 0.0), "keyed": (0, 0.0),
     "label_length": (0, 0.0), "new_label_length": (0, 0.0), "page_kept": (0, 0.0), "page_known": (0, 0.0),
-    "anchor_gap": (0, 0.0),
+    "anchor_gap": (0, 0.0), "partial": (-1, 0.0),
 }  # fmt: skip
 NAMES = list(FEATURES)
 COLUMN = {name: at for at, name in enumerate(NAMES)}
@@ -110,6 +110,7 @@ class _Comparer:
             "by_place": self.by_place,
             "is_field": self.old.kind in ("field", "choice"),
             "is_text": self.old.kind == "text",
+            "partial": self.sighting.partial,
             "rough": 0.0,
             "margin": 0.0,
             "label_margin": 0.0,
@@ -255,7 +256,10 @@ class _Comparer:
     def _share_known(self, positions: list[int]) -> float:
         units = self.units
         labelled = [at for at in positions if units.labels[at] and (units.faces[at].own_text or not units.is_text[at])]
-        found = sum(self._was_there(units.labels[at], units.kinds[at] == "text", units.faces[at]) for at in labelled)
+        found = sum(
+            any(digest(units.labels[at], units.kinds[at] == "text", where) in self.known for where in (False, True))
+            for at in labelled
+        )
         return found / max(len(labelled), 1)
 
 

@@ -31,6 +31,7 @@ class Case:
     purpose: Purpose
     answers: Collection[int]  # indexes of the elements that are right; none if it is gone
     weight: float = 1.0
+    hidden: bool = False  # whether elements that are not visible compete
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Example:
 
 def example_of(case: Case, *, guarded: bool = True) -> Example:
     """The feature rows of the case. Unguarded, they include the candidates that a guard rules out."""
-    found = contenders(case.sighting, case.page, case.purpose)
+    found = contenders(case.sighting, case.page, case.purpose, hidden=case.hidden)
     right = np.array([found.stands_for(at, case.answers) for at in range(len(found.heads))], dtype=bool)
     order = np.argsort(-found.rows[:, COLUMN["rough"]], kind="stable").tolist()
     allowed = [at for at in order if not (guarded and found.objections[at])]
@@ -72,7 +73,7 @@ class _Batch:
 
 
 def fit(
-    examples: Sequence[Example], *, start: Ranker | None = None, trees: int = 300, rate: float = 0.08, seed: int = 0
+    examples: Sequence[Example], *, start: Ranker | None = None, trees: int = 450, rate: float = 0.06, seed: int = 0
 ) -> Ranker:
     """Add trees to `start`. The steps are small where there is little to learn, so a few cases move it little."""
     from sklearn.tree import DecisionTreeRegressor

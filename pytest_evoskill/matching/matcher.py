@@ -150,7 +150,10 @@ def _nameless(old: Element, row: Row, purpose: Purpose) -> Found:
     """Place and style alone never identify a control: a new one that took its place has them too."""
     if row["twins_lost"] and row["rival"] < 0 and not row["keyed"]:
         return "taken", "it is another element with that label, which was already there"
-    if not is_by_place(old, purpose) and row["label"] < 0 and row["name_evidence"] <= 0:
+    if is_by_place(old, purpose) or row["name_evidence"] > 0:
+        return None
+    is_bare_icon = not label_of(old) and kind_of(old) in ("press", "text")
+    if row["label"] < 0 or (is_bare_icon and not row["rare_class"] and row["hints"] < 0.5):
         return "other-words", "nothing in its label or markup says that it is the same"
     return None
 

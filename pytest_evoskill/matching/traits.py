@@ -38,7 +38,8 @@ class Traits:
 def is_by_place(element: Element, purpose: Purpose) -> bool:
     """Whether its text is content, which may differ from run to run, rather than its name."""
     holds_others = element.tag in _CONTAINER_TAGS or element.role in _CONTAINER_ROLES or element.is_dialog
-    return purpose == "read" or (holds_others and not element.interactive)
+    names_others = element.role == "columnheader" or element.tag in ("dt", "legend")
+    return (purpose == "read" and not names_others) or (holds_others and not element.interactive)
 
 
 def given_name(element: Element) -> str:
@@ -80,7 +81,7 @@ def idents_of(element: Element) -> tuple[tuple[str, ...], ...]:
 def href_of(element: Element) -> str:
     """Where it leads, or nothing for a link that only runs a script."""
     href = element.attrs.get("href") or element.attrs.get("src", "")
-    return "" if href in ("#", "#!") or href.startswith(("javascript:", "data:", "blob:")) else href
+    return "" if href.endswith(("#", "#!")) or href.startswith(("javascript:", "data:", "blob:")) else href
 
 
 def _submits(element: Element) -> bool:

@@ -28,6 +28,7 @@ class Sighting(msgspec.Struct, omit_defaults=True):
     twins: int = 0  # how many other visible elements had the same role and label
     face: Element | None = None  # the control that the target is a part or a wrapper of, where that says more
     key: list[str] = []  # the texts that told its row or card from the others
+    partial: bool = False  # the page had more labels than `known` holds
     own_classes: list[str] = []  # the classes that only it and its twins had
     beside: tuple[str, str] = ("", "")  # the labels just before and after it
 

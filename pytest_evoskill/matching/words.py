@@ -80,7 +80,9 @@ def likeness(a: str, b: str) -> float:
         return 1.0
     score = overlap(meaning(a), meaning(b))
     if 0 < score < 1:
-        score = max(score, 0.95 * overlap(markup_meaning(a), markup_meaning(b)))
+        light = vocabulary().light_verbs
+        plain = ([word for word in markup_meaning(text) if word not in light] for text in (a, b))
+        score = max(score, 0.95 * overlap(*plain))
     return 0.95 * score
 
 
@@ -158,10 +160,19 @@ def other_action(a: str, b: str) -> str | None:
     if dropped and added:
         return f'"{added[0]}" is another action than "{dropped[0]}"'
     for word in dropped + added:
-        if word not in known.light_verbs and ((before and after) or (shared and word in known.destructive)):
+        if word not in known.light_verbs and (
+            (before and after) or (shared and (word == "add" or word in known.destructive))
+        ):
             return f'only one of them says "{word}"'
+    if (tokens(a)[-1:] == ("as",)) != (tokens(b)[-1:] == ("as",)) and shared:
+        return 'only one of them says "as"'
+    short, long = sorted((tokens(a), tokens(b)), key=lambda label: len("".join(label)))
+    if len(short) == len(long) == 1 and (before or after):
+        stem = short[0].removesuffix("e")
+        if long[0] in (f"{stem}ed", f"{stem}ing"):
+            return f'"{long[0]}" is a state, and "{short[0]}" is an action'
     for word in lost + gained:
-        if shared and word in known.scopes and not known.light_verbs.intersection(before + after):
+        if shared and word in known.scopes and "view" not in before + after:
             return f'only one of them says "{word}"'
     return None
 
