@@ -31,7 +31,7 @@ def run_stage(folder: Path, title: str, release: str, *options: str) -> tuple[se
     console.print(f"$ EXAMPLE_RELEASE={release} pytest example_suite {' '.join(options)}", style="dim")
     report = folder / "outcomes.xml"
     report.unlink(missing_ok=True)
-    brief = ["-q", "--tb=no", "--disable-warnings", f"--junitxml={report}"]
+    brief = ["-q", "--tb=no", "--disable-warnings", "-p", "no:asyncio", f"--junitxml={report}"]
     finished = subprocess.run(
         [sys.executable, "-m", "pytest", "example_suite", *options, *brief],
         cwd=folder,
