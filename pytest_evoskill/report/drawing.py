@@ -48,9 +48,10 @@ def drawings(finding: Finding) -> tuple[Drawing | None, Drawing | None]:
     boxes = [element.box for element in (before, after) if element]
     scale = max([1, *(max((w + 2 * _MARGIN) / _WIDTH, (h + 2 * _MARGIN) / _HEIGHT) for _, _, w, h in boxes)])
     size = round(_WIDTH * min(scale, 2.5)), round(_HEIGHT * min(scale, 2.5))
+    same_page = after is not None or finding.cause != "environment"  # on an error page, the old place means nothing
     return (
         _draw(before, finding.around_before, before.box if before else None, size),
-        _draw(after, finding.around_after, boxes[-1] if boxes else None, size),
+        _draw(after, finding.around_after, boxes[-1] if boxes and same_page else None, size),
     )
 
 
@@ -61,7 +62,8 @@ def _draw(element: Element | None, around: list[Shape], mark: Box | None, size: 
     if not shapes:
         return None
     boxes = [shape.box for shape in shapes] + ([mark] if mark else [])
-    left, top = (_start(mark or boxes[0], boxes, axis, size[axis]) for axis in (0, 1))
+    focus = mark or (min(box[0] for box in boxes), min(box[1] for box in boxes), 0, 0)
+    left, top = (_start(focus, boxes, axis, size[axis]) for axis in (0, 1))
     shapes = _uncovered([shape for shape in shapes if _overlap(shape.box, (left, top, *size))])
 
     paths: dict[str, list[str]] = defaultdict(list)
