@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 
+from ..diagnosis.advisor.spending import Spending
 from ..page.elements import Element
 from ..skills.baseline import Recording
 from ..skills.cases import Case, Site
@@ -95,4 +96,5 @@ class Run(msgspec.Struct, kw_only=True):
     findings: list[Finding] = []
     new_skills: list[str] = []
     status_changes: list[tuple[str, Status]] = []
+    asked: Spending | None = None  # calls and tokens, with --evoskill-llm
     warnings: list[str] = []

@@ -21,6 +21,7 @@ from .browser import Frame
 from .findings import TestResult
 
 if TYPE_CHECKING:
+    from ..diagnosis.advisor.questions import Advisor
     from ..matching.ranker import Ranker
 
 
@@ -45,6 +46,7 @@ class Project:
         self.lifecycle = Lifecycle(Library(folders), self.settings)
         self.skills = Retriever(self.lifecycle.library.skills.values(), lambda s: self.lifecycle.counter(s).score)
         self.problems = list(self.lifecycle.library.problems)
+        self.advisor: Advisor | None = None  # only with --evoskill-llm
         self._cases: dict[str, Case | None] = {}
         self._sites: dict[str, str | None] = {}
 

@@ -49,6 +49,8 @@ def summary_lines(run: Run) -> list[str]:
         for entry in entries
         if entry.conflicts
     )
+    if run.asked and run.asked.calls:
+        notes.append(str(run.asked))
     notes += [f"Warning: {warning}" for warning in dict.fromkeys(run.warnings)]
     commands = next_commands(run, found)
     blocks += [notes, [f"{'' if n else 'Next:':6}`{command}` {why}" for n, (command, why) in enumerate(commands)]]
