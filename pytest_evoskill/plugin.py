@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +33,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="store_true",
         help="use stored skills only and count the run, as `evoskill verify` does",
     )
+    group.addoption("--evoskill-llm", action="store_true", help="heal, and ask Claude where the matcher is unsure")
+    parser.addini("evoskill_llm_model", "the model that --evoskill-llm asks")
+    parser.addini("evoskill_llm_base_url", "where it is asked; by default ANTHROPIC_BASE_URL, or else Anthropic's API")
+    parser.addini("evoskill_llm_timeout", "seconds to wait for one reply")
+    parser.addini("evoskill_llm_budget", "the most calls in one run, over all workers")
     parser.addini("evoskill_mode", "off, heal, strict, or auto: strict in CI and else heal", default="off")
 
 
@@ -42,6 +48,17 @@ def pytest_configure(config: pytest.Config) -> None:
         from .running.hooks import start
 
         start(config, mode, reason)
+    for rules in _named_rules(config):
+        from .evolution.regression import RegressionSkills
+
+        config.pluginmanager.register(RegressionSkills(rules))
+
+
+def _named_rules(config: pytest.Config) -> set[Path]:
+    """Each `healing_rules` folder that the arguments name, or name something in."""
+    start = config.invocation_params.dir
+    paths = (Path(os.path.normpath(start / str(arg).partition("::")[0])) for arg in config.args)
+    return {folder for path in paths for folder in (path, *path.parents) if folder.name == "healing_rules"}
 
 
 def _mode(config: pytest.Config) -> tuple[str, str]:
@@ -52,6 +69,8 @@ def _mode(config: pytest.Config) -> tuple[str, str]:
     for mode, flag in (("replay", "--evoskill-replay"), ("strict", "--evoskill-strict"), ("heal", "--evoskill")):
         if config.getoption(flag):
             return mode, flag
+    if configured == "off" and config.getoption("--evoskill-llm"):
+        return "heal", "--evoskill-llm"
     if configured != "auto":
         return configured, "evoskill_mode"
     for name in _CI_VARIABLES:

@@ -2,13 +2,13 @@
 
 import click
 
-from . import reports, skills, source
+from . import reports, skills, source, upkeep
 from .project import Group
 
 
 @click.group(
     cls=Group,
-    commands=[*skills.COMMANDS, *reports.COMMANDS, *source.COMMANDS],
+    commands=[*skills.COMMANDS, *reports.COMMANDS, *source.COMMANDS, *upkeep.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pytest-evoskill")

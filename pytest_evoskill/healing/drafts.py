@@ -15,7 +15,7 @@ from ..page.locators import Link, Locator
 from ..page.query import try_find
 from ..page.scenes import route_of, scene_of
 from ..page.templates import to_template
-from ..page.writing import Writer
+from ..page.writing import Writer, same_elements
 from ..skills.cases import Case, cut_down
 from ..skills.files import FORMAT, digest, slug
 from ..skills.schema import Constraints, Reflection, Skill, Step, Trigger
@@ -173,6 +173,9 @@ def draft(encounter: Encounter, repair: Repair, finding: Finding) -> Draft:
         builds=project.sites(list(encounter.call.builds)),
         sources={site.file: _source_digest(project.folders.root / site.file) for site in encounter.sites},
     )
+    hits = try_find(small, encounter.redacted(repair.locator or old)[case.fixed :], case.root)
+    if any(step.do != "use" for step in steps) or not same_elements(small, hits, case.answer):
+        case.steps = steps
     return Draft(skill, case)
 
 

@@ -12,6 +12,7 @@ from ..page.elements import Element, Page
 from .baseline import Recording
 from .files import read_json, write_json
 from .folders import Folders
+from .schema import Step
 
 _NEAR = 24  # siblings or descendants kept around each element that matters
 
@@ -33,6 +34,7 @@ class Case(msgspec.Struct, omit_defaults=True, kw_only=True):
     fixed: int = 0  # leading links that name the frame or element searched in; `page` is seen from there
     root: int | None = None  # that element
     answer: list[int]
+    steps: list[Step] = []  # as they ran, where `page` alone cannot show that they are right
     dead_prefixes: list[int] = []  # the lengths of the chain's beginnings that found nothing either
     negatives: list[int] = []  # elements that are known not to be the answer
     after: Sighting  # the answer as it looks now, for matching after the next change

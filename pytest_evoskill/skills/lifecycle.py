@@ -8,12 +8,20 @@ import msgspec
 
 from .files import FORMAT, StoreError, read_json, write_json
 from .library import Library
-from .schema import Skill, Status
+from .schema import ANYWHERE, Skill, Status
 from .settings import Settings
+
+ACTIVE = ("candidate", "promoted", "probation")
+
+
+def is_evolved(skill: Skill) -> bool:
+    """Whether it stands for several repairs. Such a skill lists every skill that it replaces among its parents."""
+    return skill.scope != "scene" or skill.trigger.route == ANYWHERE
 
 
 class Counter(msgspec.Struct, omit_defaults=True):
     score: float
+    runs: int = 0  # that were counted, for or against
     passes: int = 0
     failures_in_a_row: int = 0
     false_triggers: int = 0
@@ -49,11 +57,12 @@ class Lifecycle:
         skill, settings = self.library.skills[skill_id], self.settings
         counter = self.counter(skill)
         counter.score = round(settings.score_memory * counter.score + (1 - settings.score_memory) * (not failure), 4)
+        counter.runs += 1
         counter.passes += not failure
         counter.failures_in_a_row = counter.failures_in_a_row + 1 if failure else 0
         counter.false_triggers += false_trigger
         counter.last_failure = failure
-        if skill.status not in ("candidate", "promoted", "probation"):
+        if skill.status not in ACTIVE:
             return
         if failure and counter.score < settings.retire_under:
             self.set_status(skill_id, "retired")
@@ -71,9 +80,14 @@ class Lifecycle:
             return
         self._fresh_start(skill)
         self.set_status(skill_id, "promoted")
-        for parent in self.ancestors(skill):
-            if parent.status != "rejected":
+        for parent in self.replaced_by(skill):
+            if parent.status != "rejected" and not self._awaits_other_parts(skill, parent):
                 self.set_status(parent.id, "retired")
+
+    def _awaits_other_parts(self, part: Skill, whole: Skill) -> bool:
+        """A rule that was split by scene stays until none of its parts is still a candidate."""
+        others = (other for other in self.library.skills.values() if whole.id in other.parents)
+        return _is_narrower(part, whole) and any(other.status == "candidate" for other in others)
 
     def reject(self, skill_id: str) -> None:
         self.set_status(skill_id, "rejected")
@@ -89,11 +103,17 @@ class Lifecycle:
         if not parents:
             raise StoreError(f"{skill_id} has no earlier version. `evoskill reject {skill_id}` stops its use.")
         self.set_status(skill_id, "retired" if skill.status != "rejected" else "rejected")
+        covered = {id for parent in parents if parent.retired_from == "promoted" for id in parent.parents}
+        parents = [parent for parent in parents if parent.id not in covered]
         for parent in parents:
             if parent.status == "retired":
                 self._fresh_start(parent)
                 self.set_status(parent.id, parent.retired_from or "candidate")
         return parents
+
+    def replaced_by(self, skill: Skill) -> list[Skill]:
+        """Its ancestors, except a merged skill that other scenes still need."""
+        return [old for old in self.ancestors(skill) if old.scope != "scene" or not _is_narrower(skill, old)]
 
     def ancestors(self, skill: Skill) -> list[Skill]:
         found: dict[str, Skill] = {}
@@ -101,7 +121,7 @@ class Lifecycle:
         while waiting:
             if (parent := self.library.skills.get(waiting.pop())) and parent.id not in (skill.id, *found):
                 found[parent.id] = parent
-                waiting += parent.parents
+                waiting += [] if is_evolved(parent) else parent.parents
         return list(found.values())
 
     def set_status(self, skill_id: str, status: Status) -> None:
@@ -122,3 +142,7 @@ class Lifecycle:
         counter = self.counter(skill)
         counter.failures_in_a_row = counter.false_triggers = 0
         counter.score = max(counter.score, self.settings.score_memory)
+
+
+def _is_narrower(skill: Skill, other: Skill) -> bool:
+    return other.trigger.route == ANYWHERE != skill.trigger.route

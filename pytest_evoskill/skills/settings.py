@@ -19,6 +19,15 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     passes_to_promote: Count = 3
     failures_to_probation: Count = 2
     retire_under: Share = 0.3
+    specialise_under_rescue: Share = 0.6
+    generalise_over_rescue: Share = 0.95
+    generalise_under_coverage: Share = 0.2
+    merge_over_overlap: Share = 0.8
+    locators_for_a_rule: Count = 3  # fewer may be alike by chance
+    rescue_weight: Share = 0.5  # the four terms of fitness
+    coverage_weight: Share = 0.2
+    false_trigger_weight: Share = 0.2
+    added_time_weight: Share = 0.1
 
 
 def read_settings(folders: Folders) -> Settings:

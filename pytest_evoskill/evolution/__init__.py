@@ -1,0 +1,1 @@
+"""Keep the library good and small: replay skills, evolve them, retrain the ranker, prune and merge."""

@@ -1,0 +1,118 @@
+"""Replay a skill on a stored page, with the checks that the live loop makes and no browser."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ..healing.choosing import Sought
+from ..healing.replay_checked import accepts
+from ..matching.ranker import Ranker
+from ..matching.units import units_of
+from ..page.elements import Element, Page
+from ..page.locators import Locator, parse
+from ..page.query import try_find
+from ..page.scenes import device_of, route_of
+from ..page.writing import same_elements
+from ..skills.baseline import Recording
+from ..skills.cases import Case
+from ..skills.retrieval import Fit, fit, for_scene
+from ..skills.schema import Skill
+
+
+def sought_in(case: Case, ranker: Ranker | None = None) -> Sought:
+    locator = parse(case.locator)[case.fixed :]
+    parameters = list(case.parameters.values())
+    return Sought(locator, case.purpose, case.is_list, case.recording, case.root, parameters, ranker=ranker)
+
+
+def sought_by(found: Fit, case: Case, ranker: Ranker | None = None) -> Sought:
+    """A scene skill goes by how its element looked when it was healed, as it does in a run."""
+    if found.reach == "scene" and case.recording and case.locator == case.recording.locator:
+        case = replace(case, recording=replace(case.recording, sighting=case.after))
+    return sought_in(case, ranker)
+
+
+def triggered(skill: Skill, locator: str, route: str, device: str) -> Fit | None:
+    found = fit(skill, parse(locator))
+    return found if found and for_scene([found], route, device) else None
+
+
+def triggered_by(skill: Skill, case: Case) -> Fit | None:
+    return triggered(skill, case.locator, route_of(case.page.url), device_of(case.page.width))
+
+
+def spellings(found: Fit) -> list[Locator]:
+    """The locators that the skill would try, in order."""
+    codes = [code for step in found.skill.steps if step.do == "use" for code in (step.locator, *step.fallbacks)]
+    return [locator for code in codes if (locator := found.locator(code, whole=True))]
+
+
+def finds(found: Fit, sought: Sought, page: Page, fixed: int = 0) -> Iterator[list[int]]:
+    """What each of its locators finds, where that is as many elements as the call can use."""
+    for locator in spellings(found):
+        hits = try_find(page, locator[fixed:], sought.root)
+        if len(hits) == 1 or (hits and sought.is_list):
+            yield hits
+
+
+def pick(found: Fit, sought: Sought, page: Page, fixed: int = 0, *, proven_here: bool) -> list[int]:
+    """The elements that the skill would hand to the test; none if it stands back."""
+    usable = finds(found, sought, page, fixed)
+    return next((hits for hits in usable if accepts(found, sought, page, hits[0], proven_here=proven_here)), [])
+
+
+def is_answer(case: Case, hits: Sequence[int]) -> bool:
+    """A long list is stored in part, so its first item stands for it."""
+    units = units_of(case.page)
+    return bool(hits) and (
+        same_elements(case.page, hits[:1], case.answer[:1])
+        or (case.purpose in ("click", "enter") and units.actor(hits[0]) == units.actor(case.answer[0]))
+    )
+
+
+def healthy_page(recording: Recording) -> Page:
+    """What a recording keeps of the page that worked. The recorded element comes last."""
+    sighting, scene = recording.sighting, recording.scene
+    line = [*reversed(recording.lineage), sighting.target]
+    elements = [Element("html"), *sighting.context, *line]
+    first = len(elements) - len(line)
+    return Page(elements, [-1, *[0] * first, *range(first, len(elements) - 1)], scene.url, scene.title)
+
+
+def fires_when_healthy(skill: Skill, recording: Recording) -> Element | None:
+    """The other element that the skill would accept on the page that worked, were the right one late."""
+    found = triggered(skill, recording.locator, recording.scene.route, recording.scene.device)
+    if found is None or recording.layout is not None:
+        return None
+    page = healthy_page(recording)
+    sought = Sought(parse(recording.locator), recording.purpose, recording.is_list, recording)
+    hits = pick(found, sought, page, proven_here=True)
+    return page.elements[hits[0]] if hits and not page.contains(hits[0], len(page.elements) - 1) else None
+
+
+def without_answer(case: Case) -> Case | None:
+    """The case as it would be had a bug removed the element. Its negative examples are all that is left to pick."""
+    page, units = case.page, units_of(case.page)
+    tops = {min(units.actor(index), *units.members[units.head[index]]) for index in case.answer}
+    gone = {at for top in (*tops, *case.answer) for at in (top, *page.descendants(top))}
+    if case.is_list or case.root in gone or 0 in gone:
+        return None
+    moved = {old: new for new, old in enumerate(at for at in range(len(page.elements)) if at not in gone)}
+    elements = [page.elements[at] for at in moved]
+    # Whatever held the element no longer shows its words.
+    for top in tops:
+        for at in (moved[above] for above in page.ancestors(top) if above in moved):
+            held, words = elements[at], page.elements[top].text
+            elements[at] = replace(
+                held, text=held.text.replace(words, "", 1).strip(), name=held.name.replace(words, "", 1).strip()
+            )
+    rest = replace(page, elements=elements, parents=[moved.get(page.parents[at], -1) for at in moved])
+    return replace(
+        case,
+        page=rest,
+        root=None if case.root is None else moved[case.root],
+        answer=[],
+        negatives=[moved[at] for at in case.negatives if at in moved],
+    )
