@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from ..matching.demands import final_words, says
+from ..matching.demands import final_words, parts_of, says
 from ..matching.units import label_of, units_of
 from ..matching.verdict import Sighting, Verdict
 from ..matching.vocabulary import tokens
 from ..page.elements import Page, shorten
-from ..page.locators import Locator
+from ..page.locators import Locator, css_string
 from ..page.query import realm
-from ..page.syntax import attribute_of, path_of
+from ..page.syntax import attribute_of, satisfies
 from ..skills.schema import Cause
 
 _STEP_MARK = re.compile(r"(?:^|[\s_-])(?:step|stage|wizard)s?(?:$|[\s_\d-])", re.IGNORECASE)
@@ -37,8 +37,9 @@ def name_change(locator: Locator, sighting: Sighting | None, page: Page, index: 
     if old and realm(old.path).count("#") != realm(new.path).count("#"):
         return Diagnosis("restructured", "it moved across a frame or shadow root")
     line = [page.elements[at] for at in (index, *page.ancestors(index), *page.descendants(index)[:20])]
-    for name, value in _attributes_in(locator):
-        if not any(value in element.attrs.get(name, "") for element in line) and not _is_elsewhere(page, name, value):
+    for part in _parts_in(locator):
+        name, value = attribute_of(part) or ("", "")
+        if value and not any(satisfies(element, part) for element in line) and not _is_elsewhere(page, name, value):
             own = name != "class" and old and value in old.attrs.get(name, "") and new.attrs.get(name)
             return Diagnosis("renamed", f'the {name} "{value}" ' + (f'is now "{own}"' if own else "is gone"))
     if old and (old.role or old.tag) != (new.role or new.tag):
@@ -48,17 +49,13 @@ def name_change(locator: Locator, sighting: Sighting | None, page: Page, index: 
     return Diagnosis("restructured", "the markup around it changed")
 
 
-def _attributes_in(locator: Locator) -> list[tuple[str, str]]:
+def _parts_in(locator: Locator) -> list[str]:
     """Innermost first, since the element's own says most."""
-    found = []
-    for link in locator.links:
-        if link.kind == "test_id":
-            found.append(("data-testid", link.value))
-        path = path_of(link)
-        found += filter(None, (attribute_of(part) for step in (path.steps if path else ()) for part in step.parts))
-    return [
-        (name, single) for name, value in reversed(found) for single in (value.split() if name == "class" else [value])
+    parts = [
+        [f"[data-testid={css_string(link.value)}]"] if link.kind == "test_id" else parts_of(link)
+        for link in locator.links
     ]
+    return [part for group in reversed(parts) for part in reversed(group)]
 
 
 def _is_elsewhere(page: Page, name: str, value: str) -> bool:

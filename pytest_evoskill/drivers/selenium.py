@@ -113,10 +113,10 @@ class Interceptor:
 
     def _start(self, attempt: Attempt, receiver: Any, link: Link, many: bool) -> Origin:
         driver = receiver if isinstance(receiver, WebDriver) else getattr(receiver, "session", None) or receiver.parent
-        prefix = Locator()
+        prefix, in_shadow = Locator(), isinstance(receiver, ShadowRoot)
         if receiver is not driver:
             parent = self._origins.get(receiver._id)
-            prefix = parent.locator if parent else chain(Link("element"))
+            prefix = parent.locator if parent else chain(Link("element"), *[Link("shadow")] * in_shadow)
             if parent and parent.healer.sight:
                 parent.healer.sight.used_for("read")
         call = Call(
@@ -125,7 +125,7 @@ class Interceptor:
             None,
             implicit_wait(driver),
             stack(),
-            len(prefix),
+            len(prefix) - in_shadow,
             is_list=many,
             may_be_empty=many,
         )

@@ -104,7 +104,8 @@ class SeleniumBrowser:
     def _start(self, locator: Locator) -> tuple[Any, tuple[Link, ...]]:
         fixed = self._call.fixed
         if fixed and len(locator) > fixed and locator[:fixed] == self._call.locator[:fixed]:
-            return self._receiver, locator.links[fixed:]
+            is_shadow = isinstance(self._receiver, ShadowRoot) and locator.links[fixed].kind == "shadow"
+            return self._receiver, locator.links[fixed + is_shadow :]
         return self.driver, locator.links
 
     def elements(self, locator: Locator) -> list[Any]:
@@ -117,7 +118,7 @@ class SeleniumBrowser:
                     if link.kind == "nth":
                         found = found[int(link.value) : int(link.value) + 1 or None]
                     elif link.kind == "shadow":
-                        found = [host.shadow_root for host in found[:1]]
+                        found = [host.shadow_root for host in found[:1] if not isinstance(host, ShadowRoot)]
                     elif link.kind == "frame":
                         self.frames, found = [*self.frames, *found[:1]], [self.driver] if found else []
                     else:

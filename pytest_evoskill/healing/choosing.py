@@ -161,7 +161,7 @@ def other_element(sought: Sought, page: Page, hit: int) -> Choice | None:
             if old.column
             else not demands.is_data_item(old) and name_of_value(old) != name_of_value(found)
         )
-        if not moved or old.role == "columnheader" or not objection(sought.sighting or sighting, page, hit, "read"):
+        if not moved or old.role == "columnheader":
             return None
     elif (
         found.visible
@@ -170,6 +170,12 @@ def other_element(sought: Sought, page: Page, hit: int) -> Choice | None:
     ):
         return None
     choice = choose(sought, page)
+    if (
+        sought.purpose == "read"
+        and choice.targets
+        and name_of_value(units.face(choice.targets[0])) != name_of_value(old)
+    ):
+        return None
     if not choice.targets or units.actor(choice.targets[0]) == units.actor(hit):
         return None
     # A button that every record has is told from a record's own name by having had twins.
@@ -197,6 +203,7 @@ def locators_for(sought: Sought, page: Page, choice: Choice) -> Iterator[Locator
         if list(kept.values()).count(0) == 3:
             break
     yield from sorted(kept, key=kept.__getitem__)
+    yield from (new for new in written if new not in kept)  # the driver may disagree with all of those
 
 
 def _still_says(page: Page, choice: Choice, words: str) -> bool:

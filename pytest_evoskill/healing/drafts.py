@@ -39,7 +39,7 @@ def describe(encounter: Encounter, result: Repair | Refusal, outcome: Outcome) -
         summary=result.diagnosis.summary,
         locator=str(encounter.redacted(encounter.call.locator)),
         route=route_of(page.url),
-        site=encounter.sites[0] if encounter.sites else None,
+        site=encounter.site,
         evidence=list(dict.fromkeys(result.diagnosis.evidence)),
         after=None if index is None else page.elements[index],
     )

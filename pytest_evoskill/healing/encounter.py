@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 import time
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,7 @@ from ..page.scenes import Device, device_of, route_of
 from ..page.snapshot import MOST_ELEMENTS, read_snapshot
 from ..page.witness import witness_of
 from ..skills.baseline import Key, Recording
+from ..skills.cases import Site
 from ..skills.files import digest
 from ..skills.retrieval import Fit, for_scene
 from . import callsite
@@ -127,6 +129,17 @@ class Encounter:
         """The skills for this scene that this run may use."""
         usable = (fit for fit in self.all_fits if fit.skill.status in self.project.policy.uses)
         return for_scene(usable, self.route, self.device)
+
+    @property
+    def site(self) -> Site | None:
+        """Where the locator is written: a page object's constant, rather than the helper that every call goes through."""
+        value = self.call.locator.links[-1].value
+        for site in () if self.call.builds else self.sites:
+            lines = linecache.getlines(str(self.project.folders.root / site.file))
+            holding = [n for n, line in enumerate(lines, 1) if f'"{value}"' in line or f"'{value}'" in line]
+            if holding:
+                return Site(site.file, min(holding, key=lambda number: abs(number - site.line)))
+        return self.sites[0] if self.sites else None
 
     @property
     def prefix(self) -> Locator:

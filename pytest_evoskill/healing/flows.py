@@ -33,7 +33,7 @@ async def settle(encounter: Encounter, at_most: float = 1.5) -> None:
 async def address(encounter: Encounter, view: View, index: int) -> Locator | None:
     """A locator for some other control of the page, confirmed by the driver."""
     writer = Writer(view.page, encounter.call.locator.driver)
-    for locator in islice(chain(writer.semantic([index]), writer.structural([index])), 4):
+    for locator in chain(islice(writer.semantic([index]), 4), islice(writer.structural([index]), 2)):
         found = (await encounter.locate(view, encounter.door + locator)).found
         if same_elements(view.page, found, [index]):
             return encounter.door + locator

@@ -9,6 +9,8 @@ from __future__ import annotations
 import time
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..matching.verdict import Purpose
 from ..page.locators import Locator
 from ..page.scenes import Scene
@@ -201,7 +203,12 @@ class Healer(Encounter):
     async def recover(self, problem: Problem) -> bool:
         """The call has had its whole timeout. Whether there is now a repair to send."""
         self._recoveries += 1
-        if self._recoveries > 2 or self.is_probe or (self.repair and problem == "differs"):
+        if self._recoveries > 2 or self.is_probe:
+            return False
+        if self.heal and problem == "differs":
+            summary = f"found as {self.heal.finding.new_locator}, it is not as the test expects"
+            refusal = replace(self.heal.finding, outcome="refused", cause="behaviour-changed", summary=summary)
+            self.attempt.refusals.append(replace(refusal, steps=[], new_locator="", skill="", near_misses=[]))
             return False
         from .flows import settle
         from .reflection import Reflection
@@ -276,7 +283,7 @@ class Healer(Encounter):
                 new_locator=str(self.redacted(new)) if new != old else "",
                 steps=skill.steps,
                 route=self.route,
-                site=self.sites[0] if self.sites else None,
+                site=self.site,
                 confidence=skill.reflection.confidence,
                 skill=skill.id,
                 conflicts=repair.conflicts,

@@ -27,6 +27,7 @@ from .memory import sought_by
 from .outcomes import Move, Refusal, Repair
 
 MOST_EXPLORED = 3
+_MOST_TRIED = 25
 _ROUNDS = 10 + flows.MOST_SCROLLS
 _SHORT_WAIT = 2.0  # for an element that is disabled, with no sign that the page is still working
 
@@ -89,7 +90,8 @@ class Reflection:
         others_shown = any(page.elements[index].visible for index in found[1:])
         if (len(found) > 1 and self.call.is_strict) or (first_hidden and others_shown):
             return narrow(sought, page, found)
-        if self.problem == "blocked" and (other := other_element(sought, page, found[0])):
+        is_styled_box = obstacles.label_for(page, found[0]) is not None
+        if self.problem == "blocked" and not is_styled_box and (other := other_element(sought, page, found[0])):
             return other
         return Choice(Verdict(None), found[:1])
 
@@ -386,10 +388,10 @@ class Reflection:
 async def confirmed_locators(encounter: Encounter, view: View, choice: Choice) -> list[Locator]:
     """The best locator that the driver agrees finds just the choice, and one to fall back on."""
     confirmed: list[Locator] = []
-    for own in islice(locators_for(sought_by(encounter, view), view.page, choice), 5):
+    for tried, own in enumerate(islice(locators_for(sought_by(encounter, view), view.page, choice), _MOST_TRIED)):
         locator = encounter.prefix + own
         if same_elements(view.page, (await encounter.locate(view, locator)).found, choice.targets):
             confirmed.append(locator)
-        if len(confirmed) == 2:
+        if len(confirmed) == 2 or (confirmed and tried > 0):
             break
     return confirmed

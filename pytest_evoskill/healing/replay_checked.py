@@ -7,6 +7,7 @@ from ..diagnosis.environment import broken_page, other_page
 from ..matching.demands import final_words
 from ..matching.guards import objection
 from ..matching.options import options_of
+from ..matching.traits import name_of_value
 from ..matching.units import label_of, units_of
 from ..matching.verdict import Verdict
 from ..matching.vocabulary import tokens
@@ -121,9 +122,9 @@ class Replay:
             return call.is_list or (view.page.elements[index].visible and (len(view.found) == 1 or not call.is_strict))
         sighting = self.encounter.recording.sighting
         alone = len(view.found) == 1 or not call.is_strict
-        same_words = sought.purpose == "read" or tokens(label_of(units_of(view.page).face(index))) == tokens(
-            label_of(sighting.face or sighting.target)
-        )
+        old, new = sighting.face or sighting.target, units_of(view.page).face(index)
+        name = name_of_value if sought.purpose == "read" else label_of
+        same_words = tokens(name(old)) == tokens(name(new))
         suspect = self.skill.reflection.cause == "wrong-element" and not same_words
         return (
             alone

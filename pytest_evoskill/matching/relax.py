@@ -16,7 +16,7 @@ from ..page.elements import TEST_ID_ATTRIBUTES, Page
 from ..page.locators import WORDED, Link, Locator, css_string, xpath_string
 from ..page.query import try_find
 from ..page.stability import is_generated
-from ..page.syntax import Path, Step, attribute_of, is_position, path_of, text_of
+from ..page.syntax import Path, Step, attribute_of, is_partial, is_position, path_of, text_of
 from .vocabulary import tokens
 from .words import conflict, markup_meaning
 
@@ -171,7 +171,7 @@ def _values(page: Page, name: str) -> set[str]:
 def _is_alive(page: Page, part: str) -> bool:
     name, value = attribute_of(part) or ("", "")
     known = _values(page, name)
-    if re.match(r"contains|starts-with|\[[\w-]+[~|^$*]=", part):
+    if is_partial(part):
         return any(value in other for other in known)
     return all(single in known for single in value.split()) if name == "class" else value in known
 

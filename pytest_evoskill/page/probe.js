@@ -65,10 +65,11 @@
     const calls = watch.requests.filter((entry) => /^(fetch|xmlhttprequest|beacon)$/.test(entry.initiatorType));
     const path = (entry) => entry.name.split("?")[0];
     const earlier = (entry) => calls.filter((other) => other.startTime < watch.at && path(other) === path(entry)).length;
+    const isPoll = (entry) => (sure ? earlier(entry) > 0 : earlier(entry) > 2 && entry.startTime > watch.at + 400);
     const routed = location.pathname !== watch.path || (location.hash !== watch.hash && /^#!?\//.test(location.hash));
     const seen = {
       navigation: routed,
-      request: calls.some((entry) => entry.startTime >= watch.at && entry.startTime < until && earlier(entry) < (sure ? 1 : 3)),
+      request: calls.some((entry) => entry.startTime >= watch.at && entry.startTime < until && !isPoll(entry)),
       dialog: dialogs() > watch.dialogs,
       change: watch.changed < until,
     };

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from .elements import Element
 from .locators import Link
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
@@ -79,6 +80,23 @@ def attribute_of(part: str) -> tuple[str, str] | None:
     xpath = re.fullmatch(rf"(?:(?:contains|starts-with)\(\s*)?@([\w:-]+)\s*(?:[=,]\s*({_QUOTED})\s*\)?)?", part)
     found = css or xpath
     return (found[1], (found[2] or "").strip("'\"")) if found else None
+
+
+def is_partial(part: str) -> bool:
+    return bool(re.match(r"contains|starts-with|\[[\w-]+[~|^$*]=", part))
+
+
+def satisfies(element: Element, part: str) -> bool:
+    """Whether the element passes a part that tests an attribute."""
+    name, value = attribute_of(part) or ("", "")
+    own = element.attrs.get(name, "")
+    return (
+        value in own
+        if is_partial(part)
+        else set(value.split()) <= set(own.split())
+        if name == "class"
+        else value == own
+    )
 
 
 def text_of(part: str) -> str:

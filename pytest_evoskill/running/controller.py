@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 import pytest
 
+from ..diagnosis.advisor.spending import Spending
 from ..healing.findings import Run, TestResult
 from ..healing.ledger import store
 from ..healing.project import Project
@@ -15,8 +16,8 @@ from .follower import RESULT
 
 
 class Controller:
-    def __init__(self, project: Project, mode: str, reason: str) -> None:
-        self._project, self._mode, self._reason = project, mode, reason
+    def __init__(self, project: Project, mode: str, reason: str, asked: Spending | None = None) -> None:
+        self._project, self._mode, self._reason, self._asked = project, mode, reason, asked
         self._results: dict[str, TestResult] = {}
         self._warnings = list(project.problems)
         self._lines: list[str] = []
@@ -42,8 +43,9 @@ class Controller:
         if not self._results and not self._warnings:
             return
         results = sorted(self._results.values(), key=lambda result: (result.order, result.test))
-        run: Run = store(self._project.folders, self._mode, results, self._warnings)
-        if run.findings or run.warnings or run.status_changes:
+        run: Run = store(self._project.folders, self._mode, results, self._warnings, self._asked)
+        stale_report = (self._project.folders.local / "report.md").exists()
+        if stale_report or run.findings or run.warnings or run.status_changes or (run.asked and run.asked.calls):
             from ..report.ci import publish
             from ..report.terminal import summary_lines
 
