@@ -120,6 +120,13 @@ IN_ONE_TEST = {
         'find_element(By.NAME, "go")',
         'wait.until(EC.element_to_be_clickable((By.NAME, "go"))).click()',
     ),
+    "selenium first": (f"driver.{BY_ID}.click()", BY_ID, f"{BY_XPATH}.first", f"driver.{BY_XPATH}.click()"),
+    "selenium third": (
+        f"driver.{BY_ID}.click()",
+        BY_ID,
+        'find_element(By.XPATH, "//a").nth(2)',
+        'driver.find_element(By.XPATH, "(//a)[3]").click()',
+    ),
     "selenium list": (
         'names = [e.text for e in driver.find_elements("id", "save")]',
         BY_ID,

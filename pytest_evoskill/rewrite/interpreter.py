@@ -321,6 +321,8 @@ class Interpreter:
 
 
 def _passed(value: Value) -> Value:
+    if isinstance(value, Items):
+        return Items([replace(item, passed=True) if isinstance(item, Text) else item for item in value.values])
     return replace(value, passed=True) if isinstance(value, Text) else value
 
 

@@ -72,8 +72,7 @@ def repairs_of(skill: Skill, case: Case | None, tests: list[str], findings: list
         repairs[old].tests.add(finding.test)
         repairs[old].findings.append(finding)
         # A fallback that had to step in shows that the first choice does not last.
-        used = read_locator(finding.new_locator)
-        repairs[old].candidates.sort(key=used.__ne__)
+        repairs[old].candidates.sort(key=read_locator(finding.new_locator).__ne__)
     for repair in repairs.values():
         repair.candidates = with_other_spellings(repair.candidates, case.after.target if case else None)
     return list(repairs.values())

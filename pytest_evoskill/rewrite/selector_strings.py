@@ -10,8 +10,24 @@ from ..page.selectors import to_selector
 
 
 def with_other_spellings(candidates: list[Locator], element: Element | None) -> list[Locator]:
+    candidates = [plain for candidate in candidates if (plain := _without_positions(candidate))] or candidates
     spelled = [other for candidate in candidates for other in _as_selectors(candidate, element or Element(""))]
     return list(dict.fromkeys([*candidates, *spelled]))
+
+
+def _without_positions(locator: Locator) -> Locator | None:
+    """Selenium has no `first` or `nth`: a find takes the first match, and only an XPath can count."""
+    if locator.driver != "selenium":
+        return locator
+    links: list[Link] = []
+    for link in locator.links:
+        if link.kind != "nth":
+            links.append(link)
+        elif link.value != "0":
+            if not (links and links[-1].kind == "xpath" and int(link.value) >= -1):
+                return None
+            links[-1] = Link("xpath", f"({links[-1].value})[{int(link.value) + 1 or 'last()'}]")
+    return Locator(tuple(links))
 
 
 def _as_selectors(locator: Locator, element: Element) -> Iterator[Locator]:

@@ -88,7 +88,8 @@ class Speller:
         """The calls, to stand after a dot. `plural` makes the last Selenium find a `find_elements`."""
         calls: list[str] = []
         for at, link in enumerate(template.links):
-            if link.kind == "element" or link.value.startswith("internal:"):
+            is_foreign = template.driver == "selenium" and link.kind not in (*BY, "shadow")
+            if is_foreign or link.kind == "element" or link.value.startswith("internal:"):
                 raise Refusal("the new locator has a part that cannot be written as Python")
             before = template.links[at - 1].kind if at else ""
             if link.kind == "frame" and before == "selector":
