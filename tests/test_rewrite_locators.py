@@ -127,6 +127,12 @@ IN_ONE_TEST = {
         'find_element(By.XPATH, "//a").nth(2)',
         'driver.find_element(By.XPATH, "(//a)[3]").click()',
     ),
+    "child of a list's item": (
+        f'for row in driver.find_elements(By.TAG_NAME, "tr"):\n    row.{BY_ID}.click()',
+        f'find_element(By.TAG_NAME, "tr").first.{BY_ID}',
+        'find_element(By.TAG_NAME, "tr").first.find_element(By.NAME, "go")',
+        'for row in driver.find_elements(By.TAG_NAME, "tr"):\n    row.find_element(By.NAME, "go").click()',
+    ),
     "selenium list": (
         'names = [e.text for e in driver.find_elements("id", "save")]',
         BY_ID,

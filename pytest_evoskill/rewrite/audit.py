@@ -79,7 +79,7 @@ def plan_sturdy(found: list[Risk], evidence: Evidence, trace: Trace) -> Plan:
             # A recording names only the first test that made its step.
             tests = {use.test for use in trace.uses if use.test and not use.probes and surely_is(use, risk.locator)}
             for recording in risk.recordings:
-                candidates = with_other_spellings([risk.sturdy], recording.sighting.target)
+                candidates = with_other_spellings(risk.locator, [risk.sturdy], recording.sighting.target)
                 repair = Repair("", risk.locator, candidates, recording.scene.route, {recording.test, *tests})
                 repair.recording = recording
                 evidence.repairs.append(repair)

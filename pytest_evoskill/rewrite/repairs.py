@@ -74,7 +74,9 @@ def repairs_of(skill: Skill, case: Case | None, tests: list[str], findings: list
         # A fallback that had to step in shows that the first choice does not last.
         repairs[old].candidates.sort(key=read_locator(finding.new_locator).__ne__)
     for repair in repairs.values():
-        repair.candidates = with_other_spellings(repair.candidates, case.after.target if case else None)
+        repair.candidates = with_other_spellings(repair.old, repair.candidates, case.after.target if case else None)
+        if repair.old.driver == "selenium" and repair.old.links[-1].kind == "nth" and not repair.candidates:
+            repair.old = repair.old[:-1]  # steps for one of the elements that `find_elements` gave
     return list(repairs.values())
 
 

@@ -9,16 +9,16 @@ from ..page.locators import Link, Locator, css_string
 from ..page.selectors import to_selector
 
 
-def with_other_spellings(candidates: list[Locator], element: Element | None) -> list[Locator]:
-    candidates = [plain for candidate in candidates if (plain := _without_positions(candidate))] or candidates
+def with_other_spellings(old: Locator, candidates: list[Locator], element: Element | None) -> list[Locator]:
+    if old.driver == "selenium":
+        own = (_without_positions(candidate[len(old) - 1 :]) for candidate in candidates)
+        candidates = [new[: len(old) - 1] + end for new, end in zip(candidates, own, strict=True) if end] or candidates
     spelled = [other for candidate in candidates for other in _as_selectors(candidate, element or Element(""))]
     return list(dict.fromkeys([*candidates, *spelled]))
 
 
 def _without_positions(locator: Locator) -> Locator | None:
     """Selenium has no `first` or `nth`: a find takes the first match, and only an XPath can count."""
-    if locator.driver != "selenium":
-        return locator
     links: list[Link] = []
     for link in locator.links:
         if link.kind != "nth":
