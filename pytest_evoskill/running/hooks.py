@@ -26,7 +26,7 @@ def start(config: pytest.Config, mode: str, reason: str) -> None:
     worker = getattr(config, "workerinput", None)
     claude = None
     if worker is None and mode == "heal" and config.getoption("--evoskill-llm"):
-        project.advisor = claude = _claude(config, project.folders)
+        project.advisor = claude = connect(config, project.folders)
         config.pluginmanager.register(_Dispatcher(claude), "evoskill-advisor")
         reason += f"; may ask {claude.options.model}"
     elif worker is not None and _CHANNEL in worker:
@@ -41,14 +41,14 @@ def start(config: pytest.Config, mode: str, reason: str) -> None:
         config.pluginmanager.register(controller, "evoskill-controller")
 
 
-def _claude(config: pytest.Config, folders: Folders) -> Claude:
+def connect(config: pytest.Config, folders: Folders) -> Claude:
     from ..diagnosis.advisor.claude import Claude
     from ..diagnosis.advisor.options import SetupError, read_key, read_options
 
     try:
         return Claude(read_options(config.getini), read_key(), folders)
     except SetupError as error:
-        raise pytest.UsageError(f"--evoskill-llm: {error}") from None
+        raise pytest.UsageError(f"evoskill: {error}") from None
 
 
 class _Dispatcher:

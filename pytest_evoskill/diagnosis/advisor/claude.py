@@ -14,7 +14,7 @@ from ...page.elements import shorten
 from ...skills.files import FORMAT, digest, write_atomically
 from ...skills.folders import Folders
 from .options import Options
-from .questions import INSTRUCTIONS, Answer, Question, Reply, fault_in
+from .questions import INSTRUCTIONS, Answer, Question, Reply, control_for, fault_in
 from .spending import RECORDS, Spending
 
 if TYPE_CHECKING:
@@ -52,9 +52,24 @@ class Claude:
         gist = msgspec.json.encode(replace(question, last_steps=[], past_cases=[]))
         with self._lock:
             if gist not in self._answers:
-                found = self.consult(INSTRUCTIONS, question, Reply, lambda reply: fault_in(reply, question))
-                self._answers[gist] = Answer(*found) if found else None
+                self._answers[gist] = self._cross_examine(question)
             return self._answers[gist]
+
+    def _cross_examine(self, question: Question) -> Answer | None:
+        """A pick counts only from a model that can also say no to it. Opening a menu needs no such proof."""
+        answer = self._put(question)
+        if answer is None or answer.reply.choice not in question.candidates:
+            return answer
+        if (control := self._put(control_for(question))) is None:
+            return None
+        if control.reply.choice in question.candidates:
+            self.spending.dropped += 1
+            return None
+        return answer
+
+    def _put(self, question: Question) -> Answer | None:
+        found = self.consult(INSTRUCTIONS, question, Reply, lambda reply: fault_in(reply, question))
+        return Answer(*found) if found else None
 
     def consult(
         self, instructions: str, question: msgspec.Struct, kind: type[T], fault: Callable[[T], str]
@@ -82,9 +97,10 @@ class Claude:
     def _request(self, instructions: str, texts: list[str], kind: type[T]) -> dict[str, Any]:
         import anthropic
 
-        schema = msgspec.json.schema_components([kind])[1][kind.__name__]
-        for part in schema["properties"].values():
-            part.setdefault("type", "string")  # msgspec gives a choice of words no type, and the SDK wants one
+        parts = msgspec.json.schema_components([kind])[1]
+        schema = parts.pop(kind.__name__) | ({"$defs": parts} if parts else {})
+        for field in schema["properties"].values():
+            field.setdefault("type", "string")  # msgspec gives a choice of words no type, and the SDK wants one
         return {
             "model": self.options.model,
             "max_tokens": _MOST_TOKENS,

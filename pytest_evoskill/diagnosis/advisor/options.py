@@ -20,7 +20,7 @@ class Options(msgspec.Struct, frozen=True):
     model: str = "claude-sonnet-5-6"
     base_url: Annotated[str, msgspec.Meta(pattern=r"^https?://\S+\Z")] = "https://api.anthropic.com"
     timeout: Annotated[float, msgspec.Meta(gt=0, le=600)] = 30.0
-    budget: Annotated[int, msgspec.Meta(ge=0)] = 20
+    budget: Annotated[int, msgspec.Meta(ge=0)] = 40
 
 
 _EXPECTED = {

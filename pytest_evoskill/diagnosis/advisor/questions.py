@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from typing import Literal, Protocol
 
 import msgspec
+from msgspec.structs import replace
 
 Description = dict[str, str]
 NONE = "none"
+_DECOY = "Wingspan of the parrot"
 
 INSTRUCTIONS = """\
 A UI test can no longer find an element, because the application changed. Decide whether one of the offered \
@@ -63,6 +65,16 @@ class Answer(msgspec.Struct):
 class Advisor(Protocol):
     def ask(self, question: Question) -> Answer | None:
         """It blocks. None if the model is out of use, or gave no sound reply."""
+
+
+def control_for(question: Question) -> Question:
+    """The same page and offers, for an element that was never there, so that any pick is wrong.
+
+    A model that agrees to everything, or that takes orders from the page, picks here too.
+    """
+    before = {part: text for part, text in question.before.items() if part in ("kind", "under", "dialog")}
+    before["caption" if "caption" in question.before else "label"] = _DECOY
+    return replace(question, before=before, diff=[line for line in question.diff if not line.startswith("-")])
 
 
 def fault_in(reply: Reply, question: Question) -> str:

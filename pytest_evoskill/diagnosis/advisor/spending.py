@@ -12,7 +12,7 @@ class Spending(msgspec.Struct, omit_defaults=True):
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
-    dropped: int = 0  # questions that had two unsound replies
+    dropped: int = 0  # questions that had two unsound replies, or whose control question was failed
     stopped: str = ""  # why it was not asked any more
 
     @property
