@@ -94,7 +94,7 @@ HEALED = {
     "value beside a new copy button": (
         "read",
         "<h4>Receipt</h4><pre data-it>2 books, due on the first of June</pre>",
-        "<h4>Receipt</h4><div><button>Copy</button><pre data-it><code>1 book, due on the tenth of July</code></pre></div>",
+        "<h4>Receipt</h4><div><button>Copy</button><pre data-it><code>1 book, due on 10 July</code></pre></div>",
     ),
     "dialog wins over the page behind": (
         "click",

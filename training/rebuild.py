@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from pytest_evoskill import matching
 from pytest_evoskill.matching.fitting import Case, Example, calibrate, example_of, fit
-from pytest_evoskill.matching.matcher import match
+from pytest_evoskill.matching.matcher import THRESHOLD, match
 from pytest_evoskill.matching.ranker import Ranker
 from pytest_evoskill.matching.units import units_of
 from scripts.browser import launch_args
@@ -26,6 +26,7 @@ from .applications import saved_pages
 
 RELOCATION_WEIGHT = 3.0  # its cases are few, and the only ones that people labelled
 FOLDS = 6
+STRICTER = (0.85, 0.9)  # thresholds to report beside the shipped one
 
 
 class _Quiet(SimpleHTTPRequestHandler):
@@ -52,8 +53,10 @@ def generated(cache: Path, seed: int, screens: int, rounds: int) -> Iterator[tup
         server.shutdown()
 
 
-def outcome(case: Case, ranker: Ranker) -> str:
+def outcome(case: Case, ranker: Ranker, threshold: float = THRESHOLD) -> str:
     pick = match(case.sighting, case.page, case.purpose, hidden=case.hidden, ranker=ranker).pick
+    if pick and pick.probability < threshold:
+        pick = None
     if not case.answers:
         return "false heal" if pick else "refused"
     if pick is None:
@@ -78,7 +81,7 @@ def train(fitted: Sequence[Example], held_out: Sequence[Example], seed: int) -> 
 @click.option("--cross-validate", is_flag=True, help="Also score the relocation data with its sites held out.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--screens", default=1000, show_default=True, help="How many screens to make up.")
-@click.option("--rounds", default=3, show_default=True, help="Redesigns of each pair of releases of a page.")
+@click.option("--rounds", default=2, show_default=True, help="Redesigns of each pair of releases of a page.")
 @click.option("--cache", type=click.Path(path_type=Path), default=Path.home() / ".cache" / "evoskill-training")
 @click.option("--output", type=click.Path(path_type=Path), default=Path(matching.__file__).with_name("ranker.json"))
 def main(
@@ -105,11 +108,13 @@ def main(
         click.echo(f"  {source}: {summary(Counter(outcome(case, ranker) for case in group))}")
     if cross_validate:
         sites = [site for site, _ in Counter(site for site, _ in real).most_common()]
-        outcomes: Counter[str] = Counter()
+        outcomes: dict[float, Counter[str]] = {threshold: Counter() for threshold in (THRESHOLD, *STRICTER)}
         for fold in (sites[start::FOLDS] for start in range(FOLDS)):
             blind = train([*fitted, *(example for site, example in real if site not in fold)], held_out, seed)
-            outcomes.update(outcome(case, blind) for site, case in labelled if site in fold)
-        click.echo(f"  relocation, in {FOLDS} folds of sites: {summary(outcomes)}")
+            for threshold, tally in outcomes.items():
+                tally.update(outcome(case, blind, threshold) for site, case in labelled if site in fold)
+        for threshold, tally in outcomes.items():
+            click.echo(f"  relocation, in {FOLDS} folds of sites, at {threshold}: {summary(tally)}")
 
 
 if __name__ == "__main__":

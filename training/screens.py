@@ -215,7 +215,7 @@ class Author:
                         continue  # nobody could say whether that is the same thing
                     part = self.part(part.kind, labels[part.like], value=part.value, like=-part.like)
                 elif fate == "drop" and part.kind != "heading":
-                    if part.kind in ("action", "link", "field") and rng.random() < 0.12:
+                    if part.kind in ("action", "link", "field") and rng.random() < 0.07:
                         strays.append(self.part(part.kind, f"{part.label.split()[0]} {rng.choice(THINGS + PLACES)}"))
                     continue
                 if part.kind == "value" and len(part.value) < 20 and rng.random() < 0.6:
@@ -233,7 +233,7 @@ class Author:
         for group in groups:
             if group.parts and group.parts[0].kind in TARGETS and rng.random() < 0.3:
                 added = self.several(group.parts[0].kind, 1, 1)[0]
-                if added.label.lower() not in taken:
+                if all(likeness(added.label, label) <= 0.6 for label in taken):
                     group.parts.insert(rng.randrange(len(group.parts)), added)
             if rng.random() < churn:
                 group.parts.sort(key=lambda part: (part.kind == "bar", rng.random()))

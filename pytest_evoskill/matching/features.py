@@ -56,6 +56,7 @@ COLUMN = {name: at for at, name in enumerate(NAMES)}
 _ROUGH = np.array([weight for _, weight in FEATURES.values()])
 
 
+_COMMIT_LIKENESS = 0.66  # that of two related words, as Ok and Save are
 _LIVE_ROLES = ("status", "alert", "heading")
 
 Row = dict[str, float]
@@ -105,7 +106,7 @@ class _Comparer:
         new = traits_of((self.units.value_face if self.by_place else self.units.face)(head), self.by_place)
         row = self._words(new) | self._markup(new, head) | self._place(new, head) | self._history(new, head)
         naming = (row[name] for name in ("alias", "icon", "ident", "same_href"))
-        row["name_evidence"] = max(*naming, row["label_in_markup"] - 0.4, 0.3 * row["commit"])
+        row["name_evidence"] = max(*naming, row["label_in_markup"] - 0.4)
         return row | {
             "by_place": self.by_place,
             "is_field": self.old.kind in ("field", "choice"),
@@ -121,13 +122,15 @@ class _Comparer:
         before, after = (self._without_record(meaning(traits.label)) for traits in (old, new))
         aliases = [likeness(one, other) for one in old.aliases for other in new.aliases]
         aliases += [0.95 * overlap(before, after)] * bool(before and after)
+        commit = not self.by_place and both_commit(old.element, new.element)
+        aliases += [_COMMIT_LIKENESS] * commit
         icon = max(overlap(old.icon, new.icon), overlap(old.icon, after), overlap(before, new.icon))
         return {
-            "label": signed_labels(old.label, new.label),
+            "label": max(signed_labels(old.label, new.label), 2 * _COMMIT_LIKENESS * commit - 1),
             "alias": 2 * max(aliases) - 1 if aliases else 0.0,
             "same_words": bool(old.label) and tokens(old.label) == tokens(new.label),
             "same_start": bool(before and after) and before[: len(after)] == after[: len(before)],
-            "commit": not self.by_place and both_commit(old.element, new.element),
+            "commit": commit,
             "own_caption": self.by_place and has_own_caption(old.element),
             "words_kept": coverage(before, after),
             "words_old": coverage(after, before),

@@ -167,7 +167,9 @@ def _other_record(sighting: Sighting, old: Element, new: Element, page: Page, in
     for before, after in places:
         if likeness(before, after) >= 0.4 and (other_value(before, after) or opposite(before, after)):
             return "other-record", f'it stands under "{after}", not "{before}"'
-    if old.dialog and new.dialog and other_action(old.dialog, new.dialog):
+    # A dialog with no title is named after its first text, which may be its Close link.
+    titled = all(meaning(name) not in ((), ("close",)) for name in (old.dialog, new.dialog))
+    if titled and other_action(old.dialog, new.dialog):
         return "other-record", f'it is in the dialog "{new.dialog}", not "{old.dialog}"'
     return None
 

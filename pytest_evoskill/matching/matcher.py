@@ -58,7 +58,7 @@ def contenders(
     group = units.actor if purpose in ("click", "enter") else units.head.__getitem__
     rows = describe(sighting, page, purpose, heads)
     objections = [
-        objection(sighting, page, head, purpose) or _nameless(old, dict(zip(NAMES, row, strict=True)), purpose)
+        objection(sighting, page, head, purpose) or _unfounded(old, dict(zip(NAMES, row, strict=True)), purpose)
         for head, row in zip(heads, rows.tolist(), strict=True)
     ]
     # The parts of one control compete through their best one.
@@ -67,8 +67,9 @@ def contenders(
         best.setdefault(group(heads[at]), at)
     kept = list(best.values())
     against = [objections[at] for at in kept]
-    # Its like in other records is no competition, once the record is known.
-    competing = [not (sighting.key and found and found[0] == "other-record") for found in against]
+    # Things of another kind are no competition, nor is its like in other records once the record is known.
+    apart = ("other-kind", "other-record") if sighting.key else ("other-kind",)
+    competing = [not (found and found[0] in apart) for found in against]
     return Contenders([heads[at] for at in kept], with_margins(rows[kept], competing), against, group)
 
 
@@ -146,12 +147,13 @@ def _avoided(units: Units, head: int, avoid: Sequence[Element]) -> Found:
     return None
 
 
-def _nameless(old: Element, row: Row, purpose: Purpose) -> Found:
-    """Place and style alone never identify a control: a new one that took its place has them too."""
+def _unfounded(old: Element, row: Row, purpose: Purpose) -> Found:
+    """Objections that need the features, so that they bind the ranker's own picks only."""
     if row["twins_lost"] and row["rival"] < 0 and not row["keyed"]:
         return "taken", "it is another element with that label, which was already there"
     if is_by_place(old, purpose) or row["name_evidence"] > 0:
         return None
+    # Place and style alone never identify a control: a new one that took its place has them too.
     is_bare_icon = not label_of(old) and kind_of(old) in ("press", "text")
     if row["label"] < 0 or (is_bare_icon and not row["rare_class"] and row["hints"] < 0.5):
         return "other-words", "nothing in its label or markup says that it is the same"
@@ -197,6 +199,9 @@ def _is_clear(sighting: Sighting, new: Element, row: Row, purpose: Purpose) -> b
     old = sighting.face or sighting.target
     same_place = meaning(old.section) == meaning(new.section) and bool(old.dialog) == bool(new.dialog)
     same_record = bool(sighting.key) or row["record"] >= 0
-    told_apart = not (sighting.twins or row["twins_now"]) or bool(sighting.key) or row["by_place"] > 0
+    told_apart = not (sighting.twins or row["twins_now"]) or bool(sighting.key)
+    if row["by_place"]:
+        # Whatever comes first under a heading has that heading for its caption.
+        told_apart = row["own_caption"] > 0
     same_kind = kind_of(old) == kind_of(new) and row["rival"] > 0.5
     return new.visible and bool(row["same_words"]) and same_place and same_record and told_apart and same_kind
