@@ -13,6 +13,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+OTHER_PLUGINS = ("anyio", "asyncio", "html", "html_fixtures", "hypothesispytest", "pytest-bdd", "rerunfailures")
+LOOP_SCOPE = "asyncio_default_fixture_loop_scope = function\n"
 # `did` tells the server that a control was used, and says so on the page.
 SHELL = """<!doctype html><meta charset=utf-8><title>Allotments</title>
 <style>body{{font:15px sans-serif;margin:20px}} button,a{{margin:4px}} [hidden]{{display:none!important}}
@@ -129,10 +131,15 @@ class Result:
 class Project:
     def __init__(self, root, site):
         self.root, self.site = root, site
-        self.write("pytest.ini", "[pytest]\nasyncio_default_fixture_loop_scope = function\n")
+        self.use_plugins()
         self.write("conftest.py", CONFTEST)
         self.write(".gitignore", "__pycache__\n.pytest_cache\n")
         self.git("init", "-q")
+
+    def use_plugins(self, *wanted):
+        """The others are left out, as loading them would take longer than most runs."""
+        unwanted = " ".join(f"-p no:{name}" for name in OTHER_PLUGINS if name not in wanted)
+        self.write("pytest.ini", f"[pytest]\naddopts = {unwanted}\n" + LOOP_SCOPE * ("asyncio" in wanted))
 
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
@@ -143,7 +144,8 @@ class SeleniumBrowser:
         except errors.UnexpectedAlertPresentException as error:
             raise DriverSpoke from error
         except errors.WebDriverException as error:
-            raise Unreachable from error
+            is_our_fault = script is not _PRESENT and re.search("Cannot read|not a function|not defined", str(error))
+            raise (error if is_our_fault else Unreachable) from error
 
     async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
         asked = {"witnesses": list(witnesses), "all": self._call.is_list}

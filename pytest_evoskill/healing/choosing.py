@@ -36,6 +36,7 @@ class Sought:
     parameters: Sequence[str] = ()
     avoid: Sequence[Element] = ()
     ranker: Ranker | None = None
+    name: str = ""  # what the source calls the locator
 
     @property
     def sighting(self) -> Sighting | None:
@@ -56,7 +57,7 @@ def choose(sought: Sought, page: Page, *, hidden: bool = False) -> Choice:
     """For a locator that finds nothing, or nothing of use."""
     recording = sought.recording
     if recording is None:
-        guessed = guess(page, sought.locator, sought.root, sought.purpose, sought.is_list)
+        guessed = guess(page, sought.locator, sought.root, sought.purpose, sought.is_list, sought.name)
         choice = Choice(guessed.verdict, guessed.targets)
     elif recording.layout is not None:
         choice = _choose_items(sought, recording, page)
@@ -227,7 +228,13 @@ def _write(sought: Sought, page: Page, choice: Choice) -> Iterator[Locator]:
         whole = chain(sets, writer.semantic(choice.items), writer.structural(choice.items))
         yield from chain(relaxed(9), (locator + place for locator in whole if writer.finds(locator + place, targets)))
         return
-    if content and not sought.is_list and not demands.states_in(old, acting=sought.purpose != "read"):
+    keeps_its_place = sought.recording is None and any(link.kind == "nth" for link in old.links)
+    if (
+        content
+        and not sought.is_list
+        and not keeps_its_place
+        and not demands.states_in(old, acting=sought.purpose != "read")
+    ):
         # A chain that only lost a class keeps its shape. A copied path is better off as the element's own words.
         is_filtered = old.links[-1].kind == "has_text"
         yield from (new for new in relaxed(1) if is_filtered and not new.links[0].value.isalpha())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import linecache
+import re
 import time
 from dataclasses import dataclass
 from functools import cached_property
@@ -140,6 +141,12 @@ class Encounter:
             if holding:
                 return Site(site.file, min(holding, key=lambda number: abs(number - site.line)))
         return self.sites[0] if self.sites else None
+
+    @property
+    def source_name(self) -> str:
+        site = self.site
+        line = linecache.getline(str(self.project.folders.root / site.file), site.line) if site else ""
+        return found[1] if (found := re.match(r"\s*(?:self\.)?(\w+)\s*(?::[^=]+)?=[^=]", line)) else ""
 
     @property
     def prefix(self) -> Locator:

@@ -73,4 +73,5 @@ def sought_by(encounter: Encounter, view: View) -> Sought:
         [encounter.attempt.redactor(value) for value in encounter.parameters.values()],
         [element for element in view.page.elements if element.markup() in wrong] if wrong else (),
         encounter.project.ranker,
+        encounter.source_name,
     )

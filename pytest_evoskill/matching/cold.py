@@ -7,10 +7,11 @@ accounted for, and exactly one element may fit. Anything less is only a suggesti
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..page.elements import TEST_ID_ATTRIBUTES, Element, Page
-from ..page.locators import Locator
+from ..page.locators import Link, Locator
 from ..page.query import try_find
 from ..page.stability import is_generated
 from ..page.syntax import attribute_of, is_position, path_of
@@ -19,7 +20,7 @@ from .relax import Relaxed, is_slip, relaxations
 from .traits import traits_of
 from .units import kind_of, label_of, units_of
 from .verdict import Candidate, Purpose, Verdict
-from .vocabulary import tokens
+from .vocabulary import tokens, vocabulary
 from .words import conflict, is_destructive, likeness, markup_meaning, meaning
 
 _CERTAIN, _LIKELY, _HINT = 0.97, 0.9, 0.6
@@ -40,13 +41,14 @@ class Guess:
     targets: list[int]
 
 
-def guess(page: Page, locator: Locator, root: int | None, purpose: Purpose, is_list: bool) -> Guess:
+def guess(page: Page, locator: Locator, root: int | None, purpose: Purpose, is_list: bool, name: str = "") -> Guess:
+    """`name` is what the source calls the locator."""
     if relaxed := _by_relaxing(page, locator, root, purpose, is_list):
         how = f"without {', '.join(relaxed.lost)}" if relaxed.lost else "with one spelling or step changed"
         pick = Candidate(relaxed.found[0], _LIKELY if relaxed.lost else _CERTAIN)
         why = [f"nothing was recorded; {how}, the locator finds just this: {relaxed.locator}"]
         return Guess(Verdict(pick, [pick], 1 - pick.probability, why=why), relaxed.found)
-    ranked = _by_words(page, locator, root, purpose)
+    ranked = _by_words(page, locator, root, purpose, name)
     best = ranked[0] if ranked else None
     alone = best is not None and (len(ranked) == 1 or ranked[1].probability < min(best.probability, _LIKELY))
     if best and alone and best.probability >= _LIKELY and not is_list:
@@ -76,7 +78,7 @@ def _by_relaxing(page: Page, locator: Locator, root: int | None, purpose: Purpos
         if swapped_role and tokens(words[0]) != tokens(label_of(face)):
             continue
         around = _words_around(page, found[0])
-        unexplained = [word for name in relaxed.lost for word in _telling(name) if word not in around]
+        unexplained = [word for name in relaxed.lost for word in _telling(name) if not _is_echoed(word, around)]
         own = {value for _, value in filter(None, map(attribute_of, parts_of(final_links(locator)[0], last_only=True)))}
         # Next to the element's own words, a class of its own adds nothing.
         excused = bool(words) and set(relaxed.lost) <= own
@@ -109,6 +111,10 @@ def _telling(name: str) -> list[str]:
     return [word for word in words if word not in _LAYOUT and not (prefixed and word == tokens(name)[0])]
 
 
+def _is_echoed(word: str, around: set[str]) -> bool:
+    return word in around or not vocabulary().related.get(word, set()).isdisjoint(around)
+
+
 def _words_around(page: Page, index: int) -> set[str]:
     element = page.elements[index]
     texts = [element.name, element.text, element.caption, element.section, element.dialog, element.column]
@@ -119,23 +125,36 @@ def _words_around(page: Page, index: int) -> set[str]:
     return {word for text in texts for word in meaning(text)}
 
 
-def _by_words(page: Page, locator: Locator, root: int | None, purpose: Purpose) -> list[Candidate]:
-    last = final_links(locator)
-    labels = final_words(locator)
+def _by_words(page: Page, locator: Locator, root: int | None, purpose: Purpose, source_name: str) -> list[Candidate]:
+    last, labels = final_links(locator), final_words(locator)
     names = [last[0].value] if last[0].kind == "test_id" else list(map(_value, parts_of(last[0], last_only=True)))
     wanted = [word for name in names for word in _telling(name)]
+    path = path_of(last[0])
+    tag = path.steps[-1].tag if path else ""
+    # A copied path says nothing itself, so the name that the test gave it speaks in its place.
+    is_mute = not (labels or wanted or any(name not in ("", *_NAMES, "type") for name in _attribute_names(last[0])))
     scope, lost = _scope(page, locator, root)
     units = units_of(page)
     ranked = []
     for head, face in zip(units.heads, units.faces, strict=True):
         if not (face.visible and _fits(face, purpose)) or (scope and not any(page.contains(at, head) for at in scope)):
             continue
-        score = _label_score(labels[-1], face, purpose) if labels else _name_score(wanted, page, face, purpose)
+        if labels:
+            score = _label_score(labels[-1], page, face, purpose)
+        elif is_mute and purpose != "see" and tag in (face.tag, "a" * (face.tag == "button")):
+            score = min(_name_score(_telling(source_name), page, face, purpose), _LIKELY)
+            score = min(score, _HINT) if is_destructive(label_of(face)) else score
+        else:
+            score = _name_score(wanted, page, face, purpose)
         if score >= _LIKELY and (lost is None or not set(lost) <= _words_around(page, head)):
             score = _HINT + 0.1
         if score > 0.25:
             ranked.append(Candidate(head, round(score, 2)))
     return sorted(ranked, key=lambda candidate: -candidate.probability)[:5]
+
+
+def _attribute_names(link: Link) -> list[str]:
+    return [name for name, _ in filter(None, map(attribute_of, parts_of(link, last_only=True)))]
 
 
 def _scope(page: Page, locator: Locator, root: int | None) -> tuple[list[int], list[str] | None]:
@@ -162,7 +181,7 @@ def _scope(page: Page, locator: Locator, root: int | None) -> tuple[list[int], l
     return scope, [word for name in names for word in _telling(name)]
 
 
-def _label_score(wanted: str, face: Element, purpose: Purpose) -> float:
+def _label_score(wanted: str, page: Page, face: Element, purpose: Purpose) -> float:
     label = label_of(face)
     aliases = traits_of(face, by_place=False).aliases
     if any(tokens(alias) == tokens(wanted) for alias in aliases):
@@ -173,7 +192,24 @@ def _label_score(wanted: str, face: Element, purpose: Purpose) -> float:
         return _LIKELY
     if conflict(wanted, label):
         return 0.5 * _HINT * likeness(wanted, label)
-    return _LIKELY if set(meaning(wanted)) == set(meaning(label)) else _HINT * likeness(wanted, label)
+    before, now = meaning(wanted), meaning(label)
+    is_shortened = bool(now) and before[: len(now)] == now and not is_destructive(wanted)
+    # One word is enough only for the button that sends the page's only form.
+    sure_enough = len(now) >= 3 or [e.path for e in page.elements if e.visible and _submits(e)] == [face.path]
+    if set(before) == set(now) or _says_no_more(before, now, page, face) or (is_shortened and sure_enough):
+        return _LIKELY
+    return _HINT * likeness(wanted, label)
+
+
+def _submits(element: Element) -> bool:
+    return element.attrs.get("type") == "submit" or (element.tag == "button" and "type" not in element.attrs)
+
+
+def _says_no_more(wanted: Iterable[str], said: Iterable[str], page: Page, face: Element) -> bool:
+    """On the page of an order, "Print order" says no more than "Print", nor "order status" than "Status"."""
+    one, other = set(wanted), set(said)
+    nested = bool(one and other) and (one < other or other < one)
+    return nested and one ^ other <= set(meaning(page.heading)) and not is_destructive(label_of(face))
 
 
 def _name_score(wanted: list[str], page: Page, face: Element, purpose: Purpose) -> float:
@@ -182,13 +218,16 @@ def _name_score(wanted: list[str], page: Page, face: Element, purpose: Purpose) 
     is_value = purpose == "read" and kind_of(face) == "text"
     traits = traits_of(face, by_place=is_value)
     phrase = " ".join(wanted)
-    said = {word for word in meaning(traits.label) if word not in _LAYOUT}
+    contradicts = kind_of(face) == "press" and bool(conflict(phrase, traits.label))
     if any(set(ident) - _LAYOUT == set(wanted) for ident in traits.idents):
-        return _HINT if kind_of(face) == "press" and conflict(phrase, traits.label) else _CERTAIN
-    if purpose != "see" and not (is_value and not face.own_text and not face.text):
-        if said == set(wanted):
+        return _HINT if contradicts else _CERTAIN
+    if purpose != "see" and (face.text or not is_value):
+        names = [traits.label, *[face.attrs.get("placeholder", "")] * (not is_value)]
+        said = [{word for word in meaning(name) if word not in _LAYOUT} for name in names]
+        if set(wanted) in said:
             return _LIKELY + 0.03
-        # "Print order" on the page of an order says no more than "print".
-        if said > set(wanted) and said - set(wanted) <= set(meaning(page.heading)) and not is_destructive(traits.label):
+        if _says_no_more(wanted, said[0], page, face):
             return _LIKELY
+    if not contradicts and any(_telling(name) == wanted for name in face.classes):
+        return _LIKELY
     return _HINT * max(likeness(phrase, text) for text in (traits.label, *map(" ".join, traits.idents)))

@@ -97,6 +97,10 @@ def _path_variants(page: Page, path: Path) -> Iterator[tuple[Path, tuple[str, ..
             rest = step.parts[:number], step.parts[number + 1 :]
             for new, lost in _part_variants(page, part, path.is_xpath, is_alone):
                 yield changed(at, step._replace(parts=(*rest[0], *new, *rest[1]))), lost
+    if (
+        len(steps) > 1 and steps[-1].tag.isalnum() and not steps[-1].parts and steps[-2].parts
+    ):  # merged into its wrapper
+        yield path._replace(steps=(*steps[:-2], steps[-2]._replace(tag=steps[-1].tag))), ()
     if pruned := _without_dead_parts(page, path):
         yield pruned
         loose, lost = pruned

@@ -75,7 +75,7 @@ class Writer:
         links = broken.links
         on_the_way = (set(try_find(self.page, broken[: at + 1], self.root)) & set(line) for at in range(len(links)))
         at = next((at for at, reached in enumerate(on_the_way) if not reached), len(links) - 1)
-        if len(links) < 2 or links[at].kind in ("nth", "has_text", "frame"):
+        if self.driver == "selenium" or len(links) < 2 or links[at].kind in ("nth", "has_text", "frame"):
             return
         is_last = all(link.kind in ("nth", "has_text") for link in links[at + 1 :])
         is_filtered = any(link.kind in ("nth", "has_text") for link in links[at + 1 : at + 2])
