@@ -48,7 +48,7 @@ HEALED = {
     "total rewrite with a shorter label": (
         "click",
         "<a href=# class=halt>Stop</a> <a href=# id=go data-it>Run inventory</a> <a href=#>Clear totals</a>",
-        "<div style='text-align:right'><button>Clear</button><button data-it>Run</button><button>Stop</button></div>",
+        "<div><div class=css-1a2b3c><button>Stop</button><button data-it>Run</button><button>Clear</button></div>",
     ),
     "synonym beside a look-alike": (
         "click",

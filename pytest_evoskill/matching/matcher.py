@@ -28,6 +28,8 @@ THRESHOLD = 0.8
 _DESTRUCTIVE_THRESHOLD = 0.93
 _CLEAR = 0.95
 _SHOWN = 5
+# Log-odds, set by hand: Ok became Save among the same neighbours. The `commit` feature alone also fits another form's.
+_SAME_FORM = 1.5
 _HANDICAP = 5.0  # log-odds: of a hidden copy of a visible element, and of what lies behind an open dialog
 
 
@@ -97,7 +99,8 @@ def match(
     rows = [dict(zip(NAMES, row, strict=True)) for row in found.rows.tolist()]
     faces = [units.face(head) for head in found.heads]
     scores = (ranker or shipped()).log_odds(found.rows) - _handicaps(old, faces)
-    for at in range(len(scores)):
+    for at, row in enumerate(rows):
+        scores[at] += _SAME_FORM * (row["commit"] > 0 and row["company"] > 0.5 and not row["same_words"])
         scores[at] += max((odds for index, odds in support.items() if found.stands_for(at, [index])), default=0.0)
     objections = [
         _avoided(units, head, avoid) or against for head, against in zip(found.heads, found.objections, strict=True)
