@@ -100,7 +100,7 @@ class Bench:
         result.value = (
             settings.rescue_weight * result.rescue
             + settings.coverage_weight * result.coverage
-            - settings.false_trigger_weight * min(len(result.false_triggers) / looks, 1)
+            - settings.false_trigger_weight * len(result.false_triggers)
             - settings.added_time_weight * min(added_time, 1)
         )
         return result

@@ -5,11 +5,13 @@ Tests are chosen by deselection, not by node ids on the command line, where one 
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
 import pytest
 
+from ..healing.project import Project
 from ..skills.retrieval import Retriever
 from .child_run import OPTION, ORDERS, REPLY, Orders, Reply
 
@@ -24,12 +26,17 @@ def pytest_configure(config: pytest.Config) -> None:
     orders = msgspec.json.decode((folder / ORDERS).read_bytes(), type=Orders)
     config.pluginmanager.register(Trial(orders, folder / REPLY))
     if follower := config.pluginmanager.get_plugin("evoskill-follower"):
-        lifecycle, set_aside = follower.project.lifecycle, set(orders.set_aside)
-        skills = (
-            msgspec.structs.replace(skill, status="retired") if skill.id in set_aside else skill
-            for skill in lifecycle.library.skills.values()
-        )
-        follower.project.skills = Retriever(skills, lambda skill: lifecycle.counter(skill).score)
+        set_aside(follower.project, set(orders.set_aside))
+
+
+def set_aside(project: Project, ids: Collection[str]) -> None:
+    """For this run alone, treat these skills as retired."""
+    lifecycle = project.lifecycle
+    skills = (
+        msgspec.structs.replace(skill, status="retired") if skill.id in ids else skill
+        for skill in lifecycle.library.skills.values()
+    )
+    project.skills = Retriever(skills, lambda skill: lifecycle.counter(skill).score)
 
 
 class Trial:

@@ -137,12 +137,13 @@ def _store_usage(folders: Folders, results: Sequence[TestResult]) -> None:
         if not result.passed:
             usage.unsure[result.test] = now
             continue
-        keys = {*result.recordings_used, *(recording.key for recording in result.recordings)}
-        used = sorted({*keys, *(use.skill for use in result.uses)})
+        made = [recording.key for recording in result.recordings]
+        used = sorted({*result.recordings_used, *made, *(use.skill for use in result.uses)})
+        # A step may borrow another client's recording. A pass of mixed clients then speaks for none of them.
+        clients = {Key(*key.split("-")).client for key in made or result.recordings_used}
         passes = usage.tests.setdefault(result.test, {})
         passes.pop("", None)
-        for client in {Key(*key.split("-")).client for key in keys} or {""}:
-            passes[client] = Pass(now, used)
+        passes["+".join(sorted(clients))] = Pass(now, used)
         usage.unsure.pop(result.test, None)
     present = [*map(str, Baseline(folders).keys()), *Library(folders).skills]
     usage.since = {name: usage.since.get(name, now) for name in present}
