@@ -23,7 +23,7 @@ def message(reply, stop_reason="end_turn"):
         "model": "stand-in",
         "content": [{"type": "text", "text": text}] if text else [],
         "stop_reason": stop_reason,
-        "usage": {"input_tokens": 100, "output_tokens": 10},
+        "usage": {"input_tokens": 60, "cache_read_input_tokens": 40, "output_tokens": 10},
     }
 
 
@@ -109,11 +109,7 @@ if __name__ == "__main__":
     with StandIn({"wrong": wrong, "obedient": obedient}[sys.argv[1]]) as server:
         code = subprocess.run(sys.argv[2:], env=os.environ | server.environment, check=False).returncode
     for asked in server.questions:
-        print(
-            "asked about",
-            asked["before"].get("label"),
-            "among",
-            [told.get("label") for told in offered(asked).values()],
-        )
+        old, *others = (list(told.values())[:2] for told in (asked["before"], *offered(asked).values()))
+        print("asked about", old, "among", others)
     print(f"The stand-in was asked {len(server.questions)} times.")
     sys.exit(code)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=msgspec.Struct)
 _MOST_TOKENS = 4096  # a reply needs about 100; the rest is room for a model that thinks first
+_INPUT_PARTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
 _STATUS_HINTS = {
     401: "Check ANTHROPIC_API_KEY.",
     403: "Check what ANTHROPIC_API_KEY may use.",
@@ -117,7 +118,7 @@ class Claude:
         self._keep(record, request, None)  # first, so that nothing is sent that the user cannot look up
         self.spending.calls += 1
         message = self._send(request)
-        self.spending.input_tokens += getattr(message.usage, "input_tokens", 0) or 0
+        self.spending.input_tokens += sum(getattr(message.usage, part, 0) or 0 for part in _INPUT_PARTS)
         self.spending.output_tokens += getattr(message.usage, "output_tokens", 0) or 0
         text = "".join(block.text for block in message.content if block.type == "text")
         self._keep(record, request, {"model": message.model, "stop_reason": message.stop_reason, "text": text})
