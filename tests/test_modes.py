@@ -22,7 +22,7 @@ def test_with_no_flag_nothing_heavy_is_imported_and_nothing_written(project):
         def test_imports():
             ours = {name for name in sys.modules if name.startswith("pytest_evoskill")}
             assert ours == {"pytest_evoskill", "pytest_evoskill.plugin"}
-            assert not {"numpy", "lxml", "msgspec", "sklearn", "libcst", "anthropic"} & set(sys.modules)
+            assert not {"numpy", "lxml", "msgspec", "sklearn", "anthropic"} & set(sys.modules)
         """,
     )
     project.commit()

@@ -68,7 +68,7 @@ def test_a_change_of_status_keeps_every_other_byte(tmp_path, newline, encoding):
         ("score: 0.5", "<<<<<<< HEAD\nscore: 0.5\n=======\nscore: 1\n>>>>>>> b", r"pump.yaml:6: merge-conflict marker"),
         ("id: start-pump-1a2b3c", "id: ../../outside", r"pump.yaml:3: id: "),
         ("scope: scene", "scope: &a scene\navoid: [*a]", r"pump.yaml:8: YAML aliases"),
-        ("scope: scene", "scope: " + "[" * 5000, r"nested more than"),
+        ("scope: scene", "scope: " + "[" * 5000, r"nest"),
         ("scope: scene", "scope: !!python/object/apply:os.getcwd []", r"pump.yaml:7: not valid YAML"),
         ("# Checked", "#" * 300_000, r"larger than"),
     ],

@@ -71,6 +71,7 @@ class Attempt:
         self.pending = {heal.draft.skill.id: heal for heal in repairs if heal.draft}  # from the first attempt
         self.own_skills = Retriever(heal.draft.skill for heal in self.pending.values() if heal.draft)
         self._typed_values: list[str] = []
+        self._turns: dict[tuple[str, str], dict[Locator, int]] = {}
         self._trail, self._trail_varies = "", False
 
     def note_typed(self, values: Iterable[str]) -> None:
@@ -84,6 +85,11 @@ class Attempt:
 
     def note_press(self, shape: str, varies: bool) -> None:
         self._trail, self._trail_varies = digest(self._trail, shape), self._trail_varies or varies
+
+    def turn_of(self, shape: str, locator: Locator) -> int:
+        """Locators that differ only in their values are told apart by the order in which the test uses them."""
+        seen = self._turns.setdefault((self._trail, shape), {})
+        return seen.setdefault(locator, len(seen))
 
     def state(self, need: str, personal: bool) -> str:
         """Tests that came the same way share a recording, unless an id or a parameter could tell them apart."""

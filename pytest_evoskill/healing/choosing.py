@@ -239,6 +239,7 @@ def _write(sought: Sought, page: Page, choice: Choice) -> Iterator[Locator]:
         is_filtered = old.links[-1].kind == "has_text"
         yield from (new for new in relaxed(1) if is_filtered and not new.links[0].value.isalpha())
         yield from chain(writer.mended(old, targets), writer.plain(targets))
+        yield from writer.plain(targets, markup=True) if sought.parameters else ()
         yield from (new for new in relaxed(0) if not demands.is_positional(new))
     else:
         yield from chain(relaxed(9), writer.mended(old, targets))

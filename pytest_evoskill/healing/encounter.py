@@ -44,7 +44,7 @@ class Encounter:
         files = [str(self.project.folders.root / site.file) for site in self.sites]
         self.parameters = {**callsite.parameters(call.locator, files), **call.variables}
         self.shape, self.varies = shape_of(call.locator, self.parameters, attempt.typed)
-        need = f"{call.purpose} {call.is_list}"
+        need = f"{call.purpose} {call.is_list} {attempt.turn_of(self.shape, call.locator)}"
         self._states = attempt.state(need, self.varies), attempt.state(need, personal=True)
         self._used_for: Purpose | None = None  # what a later command showed
         self.route = ""

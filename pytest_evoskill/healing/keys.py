@@ -26,11 +26,7 @@ def values_of(locator: Locator) -> str:
     return digest(locator, length=5)
 
 
-def rekey(recording: Recording, old: Locator, new: Locator) -> Recording:
+def rekey(recording: Recording, new: Locator, parameters: Mapping[str, str]) -> Recording:
     """The recording, filed under the locator that replaces its own in the source."""
-    key = (
-        Key(*recording.key.split("-"))._replace(locator=shape_of(new, {}, Redactor())[0])
-        if old != new
-        else recording.key
-    )
+    key = Key(*recording.key.split("-"))._replace(locator=shape_of(new, parameters, Redactor())[0])
     return replace(recording, key=str(key), locator=str(new), values=values_of(new), sturdy="")

@@ -58,12 +58,12 @@ def store(
     with _saying_failures(run):
         folders.prepare_local()
         changes = any(result.recordings or result.uses or result.drafts or result.avoid for result in results)
-        if mode != "strict":
+        if mode == "replay" or (mode == "heal" and changes):
             with folders.locked():
-                if changes or mode == "replay":
-                    _store_knowledge(folders, results, run, on_trial=mode == "replay")
-                if mode == "heal":
-                    _store_usage(folders, results)
+                _store_knowledge(folders, results, run, on_trial=mode == "replay")
+        if mode == "heal":
+            # Not locked, to keep a green run cheap: a pass that another run writes over only makes less look stale.
+            _store_usage(folders, results)
     with _saying_failures(run):
         if mode != "replay":
             write_json(folders.last_run, run)

@@ -7,6 +7,7 @@ A green step imports nothing that matching needs: those modules load on the firs
 from __future__ import annotations
 
 import time
+from importlib import import_module
 from typing import Any
 
 from msgspec.structs import replace
@@ -119,7 +120,9 @@ class Healer(Encounter):
         window = call.timeout - _LAST_TRY if call.timeout else PATIENCE * bool(policy.learns or self.fits)
         try:
             while (left := began + window - time.monotonic()) > 0 and not await self.glance():
-                if await self.browser.arrives(call.locator, min(slice_, left)):
+                until_quiet = self._pulse[1] + QUIET - time.monotonic()
+                is_first = slice_ == QUIET and self._pulse[0]
+                if await self.browser.arrives(call.locator, min(max(until_quiet, 0.001) if is_first else slice_, left)):
                     if call.timeout == 0:
                         await self.recover("missing")
                     else:
@@ -182,6 +185,8 @@ class Healer(Encounter):
         pulse = await self.attempt.guarded(probe(self.browser, "pulse"))
         if pulse is None or not pulse.loaded or pulse.version != self._pulse[0]:
             self._pulse = pulse.version if pulse else "", now
+            if may_learn and recording and now - self.started > 2 * recording.arrival:
+                import_module(".decisions", __package__)  # slow, so it is done while the page has to stay quiet anyway
             return False
         elapsed = now - self.started
         overdue = elapsed >= 2 * (recording.arrival if recording else 0) + QUIET

@@ -28,10 +28,11 @@ class Writer:
         # What is read must hold all of the value, not a part.
         return same_elements(self.page, found, targets) and (self.content or next(texts) == next(texts))
 
-    def plain(self, targets: Sequence[int]) -> Iterator[Locator]:
-        """By its own words alone."""
+    def plain(self, targets: Sequence[int], *, markup: bool = False) -> Iterator[Locator]:
+        """By its own words alone, or by its own attributes."""
         writer, element = self._inside(targets[0]), self.page.elements[targets[0]]
-        for way in by_words(element, self.driver, content=self.content and len(targets) == 1) if writer else ():
+        worded = by_words(element, self.driver, content=self.content and len(targets) == 1)
+        for way in by_markup(element) if markup else worded:
             if writer and (locator := writer._locator(way)) and self.finds(locator, targets):
                 yield locator
 

@@ -8,10 +8,9 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from ..healing.findings import Finding
-from ..healing.keys import rekey, shape_of
+from ..healing.keys import rekey
 from ..matching.lists import layout_of
 from ..page.locators import Locator
-from ..page.redaction import Redactor
 from ..skills.baseline import Key
 from ..skills.cases import read_case
 from ..skills.files import StoreError, write_atomically
@@ -101,6 +100,5 @@ def move_recordings(plan: Plan, evidence: Evidence) -> None:
                 if repair.old not in plan.still_used and key in evidence.baseline.keys(key.locator):
                     evidence.baseline.remove(key)
                 layout = layout_of(case.page, case.answer) if recording.layout else None
-                moved = rekey(replace(recording, sighting=case.after, layout=layout), repair.old, new)
-                shape = shape_of(new, case.parameters, Redactor())[0]
-                evidence.baseline.add(replace(moved, key=str(key._replace(locator=shape))))
+                moved = replace(recording, sighting=case.after, layout=layout)
+                evidence.baseline.add(rekey(moved, new, case.parameters))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from typing import Any
 
 import msgspec
 import pytest
@@ -28,20 +27,13 @@ class Follower:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self._order = {item.nodeid: at for at, item in enumerate(session.items)}
+        self.board.connect()
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
-        self.board.patch_imported()
         if not self._retrying:
             self._begin(item, [])
         return (yield)
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_fixture_setup(self) -> Generator[None, Any, Any]:
-        try:
-            return (yield)
-        finally:
-            self.board.patch_imported()  # a fixture may be the first to import a driver
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:

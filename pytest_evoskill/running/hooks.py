@@ -35,7 +35,7 @@ def start(config: pytest.Config, mode: str, reason: str) -> None:
         project.advisor = Relay(worker[_CHANNEL])
     follower = Follower(project)
     config.pluginmanager.register(follower, "evoskill-follower")
-    config.add_cleanup(follower.board.unpatch)
+    config.add_cleanup(follower.board.disconnect)
     if worker is None:
         controller = Controller(project, mode, reason, claude.spending if claude else None)
         config.pluginmanager.register(controller, "evoskill-controller")
