@@ -8,6 +8,8 @@ import re
 import string
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
+from pathlib import Path
 
 from ..matching.verdict import Purpose
 from ..page.locators import Locator
@@ -20,18 +22,15 @@ _CATCH_A_MISS = re.compile(
 )
 _UNRELATED = re.compile(r"\w+(?:Error|Warning|Exception|Interrupt|Exit|Iteration)")
 _MAY_FORMAT = re.compile(r"""\b[rR]?[fF][rR]?["']|\.format\(|%[sd]|["'] *\+|\+ *["']""")
-_RUNNERS = ("_pytest", "pluggy", "unittest", "asyncio", "pytest_asyncio", "concurrent", "threading.py")
+_STANDARD = re.escape(str(Path(ast.__file__).parent))
+_RUNNER = re.compile(
+    rf"[/\\](?:_pytest|pluggy|pytest_asyncio)[/\\]|^{_STANDARD}.(?:unittest|asyncio|concurrent|threading)"
+)
 
 
 def user_frames(frames: Sequence[Frame]) -> list[Frame]:
     """The stack as far out as the test or fixture: what a test runner catches says nothing about the test."""
-    found = []
-    for file, line in frames:
-        parts = file.replace("\\", "/").split("/")[-3:]
-        if any(part in _RUNNERS for part in parts) and "/lib/" in file.replace("\\", "/").lower():
-            break
-        found.append((file, line))
-    return found
+    return list(takewhile(lambda frame: not _RUNNER.search(frame[0]), frames))
 
 
 @lru_cache(maxsize=256)

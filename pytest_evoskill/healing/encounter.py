@@ -133,7 +133,7 @@ class Encounter:
 
     @property
     def site(self) -> Site | None:
-        """Where the locator is written: a page object's constant, rather than the helper that every call goes through."""
+        """Where the locator is written: a page object's constant, not the helper that every call goes through."""
         value = self.call.locator.links[-1].value
         for site in () if self.call.builds else self.sites:
             lines = linecache.getlines(str(self.project.folders.root / site.file))
