@@ -127,6 +127,24 @@ STORIES = {
         "removed",
         [],
     ),
+    "row_lost_its_words": Story(
+        "<h1>Rent</h1><table><tr><th>Plot<th>State<th><tr><td>North<td>«Paid¦Due»<td>" + button("Receipt") + "</table>",
+        'page.get_by_role("row").filter(has_text="Paid").get_by_role("button").click()',
+        "red",
+        "behaviour-changed",
+        [],
+    ),
+    "asserted_pattern": Story(
+        "<h1>Rent</h1><p>State: <b>«Paid¦Not yet» today</b>",
+        'expect(page.get_by_text(re.compile("^Paid"))).to_contain_text("today")',
+        "red",
+    ),
+    "now_asks_first": Story(
+        "<h1>Watering</h1>«" + button("Start pump", "id=pump") + """¦<button onclick="confirm('Pay £5?')">Start pump</button>»""",
+        'driver.find_element(By.ID, "pump").click()',
+        "red",
+        "behaviour-changed",
+    ),
     "count_is_a_probe": Story(WATER, 'assert page.locator("#pump").count() == 1', "red"),
     "paused": Story(WATER, f"with pytest_evoskill.paused():\n    {PUMP}", "red", touches=[]),
 }  # fmt: skip

@@ -175,7 +175,9 @@ class SeleniumBrowser:
         from selenium.webdriver import ActionChains, Keys
 
         try:
-            if how == "escape":
+            if how == "escape" and await self.has_alert():
+                self.driver.switch_to.alert.dismiss()
+            elif how == "escape":
                 ActionChains(self.driver).send_keys(Keys.ESCAPE).perform()
             elif how == "hover":
                 ActionChains(self.driver, duration=0).move_to_element(self.elements(locator)[0]).perform()

@@ -83,7 +83,7 @@ def _support(sought: Sought, page: Page) -> dict[int, float]:
     recording = sought.recording
     for relaxed in relaxations(page, sought.locator, sought.root):
         shown = [index for index in relaxed.found if page.elements[index].visible] or relaxed.found
-        if len(shown) == 1 or (recording and recording.count > 1):
+        if len(shown) == 1 or sought.is_list or (recording and recording.count > 1):
             support.setdefault(shown[0], _SUPPORT[min(len(relaxed.lost), 2)])
     return support
 
@@ -114,7 +114,20 @@ def unmet_demand(sought: Sought, page: Page, index: int) -> str:
     for words in () if acts or (is_field and sought.purpose == "read") else demands.final_words(sought.locator):
         if not any(demands.says(page.elements[at], words) for at in (index, *page.descendants(index))):
             return f'the test checks for the words "{words}", and {face.describe()} does not say them'
+    for words in demands.record_words(sought.locator):
+        if words.casefold() not in _text_of_record(page, index):
+            return f'the test asks for what stands by "{words}", and {face.describe()} does not'
     return ""
+
+
+def _text_of_record(page: Page, index: int) -> str:
+    """All the text of the element's row or card, or else of what closely holds it."""
+    line = [index, *page.ancestors(index)]
+    key = page.elements[index].record.partition(" | ")[0]
+    rows = (at for at in line if page.elements[at].role == "row")
+    cards = (at for at in line[1:] if key and key in page.elements[at].text and not page.elements[at].interactive)
+    holder = next(chain(rows, cards), line[min(4, len(line) - 1)])
+    return " ".join(page.elements[at].text for at in (holder, *page.descendants(holder))).casefold()
 
 
 def narrow(sought: Sought, page: Page, found: Sequence[int]) -> Choice:
@@ -193,7 +206,11 @@ def locators_for(sought: Sought, page: Page, choice: Choice) -> Iterator[Locator
     written = filter(
         None, (_keeping_demands(sought, page, choice.targets[0], new) for new in _write(sought, page, choice))
     )
-    values = [*sought.parameters, *(words for words in demands.final_words(old) if _still_says(page, choice, words))]
+    values = [
+        *sought.parameters,
+        *demands.record_words(old),
+        *(words for words in demands.final_words(old) if _still_says(page, choice, words)),
+    ]
 
     def flaws(new: Locator) -> int:
         return sum(value not in str(new) for value in values) + 9 * ("‹" in str(new) and "‹" not in str(old))
@@ -250,6 +267,8 @@ def _keeping_demands(sought: Sought, page: Page, index: int, new: Locator) -> Lo
     """The locator, if it would stop matching when the old one's condition stops holding."""
     acts = sought.purpose in ("click", "enter")
     if not set(demands.conditions_in(sought.locator)) <= set(demands.conditions_in(new)):
+        return None
+    if not acts and not demands.opaque_links(sought.locator) <= set(new.links):
         return None
     if not acts and kind_of(page.elements[index]) == "text":
         said = " ".join(words for link in new.links for words in demands.words_in(link)).casefold()

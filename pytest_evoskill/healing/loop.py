@@ -47,6 +47,7 @@ class Healer(Encounter):
         self._looked = ("", 0.0)
         self._watch: Watch | None = None
         self._recoveries = 0
+        self._seen_shown = False
 
     async def run(self) -> Any:
         await self.attempt.settle()
@@ -162,9 +163,20 @@ class Healer(Encounter):
         attempt, call = self.attempt, self.call
         if self.key in attempt.sights and not call.is_list and call.purpose is not None:
             return
+        await self._take_sight()
+        # An element that is still fading in has no place yet to be remembered by.
+        deadline = time.monotonic() + min(call.timeout / 4, 1.0)
+        while call.purpose and call.needs_visible and not self._seen_shown and time.monotonic() < deadline:
+            await self.browser.pause(0.03)
+            if (await probe(self.browser, "pulse", call.locator)).visible:
+                await self._take_sight()
+
+    async def _take_sight(self) -> None:
+        attempt, call = self.attempt, self.call
         last, arrival = attempt.snapshot, time.monotonic() - self.started
         known = last.version if last else ""
         reply = await probe(self.browser, "look", call.locator, known=known, limit=MOST_ELEMENTS, watch=call.presses)
+        self._seen_shown = reply.visible
         if last is None or bytes(memoryview(reply.page)[:4]) != b"null":
             last = attempt.snapshot = Snapshot(reply.version, reply.page, attempt.redactor.fork())
         if reply.found and -1 not in reply.found:
@@ -348,5 +360,7 @@ class Healer(Encounter):
             finding.evidence.insert(0, finding.summary)
             finding.summary = f"{finding.new_locator or finding.locator} was pressed in its place: {wrong}"
             self.attempt.must_fail = f"behaviour-changed: {finding.summary}"
+            if await self.browser.has_alert():  # of our making, so it must not be left for the next test
+                await self.browser.press(self.call.locator, "escape")
             if finding.after and finding.new_locator:
                 self.attempt.avoid.setdefault(avoid_key(self), []).append(finding.after.markup())

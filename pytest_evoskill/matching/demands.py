@@ -29,6 +29,7 @@ _STATES = [
 _TONES = _STATES[-3:]
 _ARIA_STATES = ("aria-selected", "aria-current", "aria-checked", "aria-pressed", "aria-expanded", "aria-invalid")
 _NAMING_ATTRIBUTES = ("aria-label", "title", "alt", "placeholder", "value")
+_RECORD_ROLES = ("row", "listitem", "article")
 _NAVIGATION = frozenset(["nav", "navbar", "menu", "tabs", "tab", "toolbar", "pagination", "breadcrumb", "footer"])
 
 
@@ -57,6 +58,26 @@ def final_links(locator: Locator) -> tuple[Link, ...]:
 
 def final_words(locator: Locator) -> list[str]:
     return [words for link in final_links(locator) for words in words_in(link, last_only=True)]
+
+
+def record_words(locator: Locator) -> list[str]:
+    """The words by which the locator picks a row or card, such as `has_text="Paid"`. A caption's are not among them."""
+    final, found = final_links(locator), []
+    for link in locator.links[: -len(final)]:
+        if link.kind == "has_text" or (link.kind == "role" and link.value in _RECORD_ROLES):
+            found += words_in(link)
+    for link in locator.links:
+        path = path_of(link)
+        steps = path.steps[: -1 if link is final[0] else None] if path else ()
+        if not any(re.search(r"::|\.\.|[+~]", step.joint + step.tag) for step in (path.steps if path else ())):
+            found += [text_of(part) for step in steps if step.tag != "label" for part in step.parts]
+    return [words for words in found if words]
+
+
+def opaque_links(locator: Locator) -> set[Link]:
+    """Those that only the driver understands: regular expressions, `has=` and the like."""
+    unread = (link for link in locator.links if link.kind == "selector" and link.plain() == link)
+    return {link for link in unread if link.css is None and link.xpath is None and not link.value.startswith("visible")}
 
 
 def says(element: Element, words: str) -> bool:

@@ -90,7 +90,8 @@ def match_list(
     from .matcher import match
 
     sought = any_item(sighting)
-    first_items = set(range(len(page.elements)))
+    in_head = "/thead[" in sighting.target.path
+    first_items = {i for i, element in enumerate(page.elements) if in_head or "/thead[" not in element.path}
     while True:
         verdict = match(sought, page, purpose, support=support, within=first_items)
         later = {

@@ -90,7 +90,7 @@ def openers(sighting: Sighting, page: Page, unseen: Iterable[int]) -> list[int]:
         is_new = digest(label_of(element), False, bool(element.dialog)) not in known
         # Another row, or a tab that was always there, has controls of its own with the same labels.
         foreign = element.record and not (sighting.key and sighting.key[0] in element.record)
-        if foreign or (not is_new and (element.role == "tab" or sighting.twins)):
+        if foreign or (old.dialog and not element.dialog) or (not is_new and (element.role == "tab" or sighting.twins)):
             continue
         if index in holding or not _is_drawn(page, index):
             distance = abs(element.box[0] - old.box[0]) / 3 + abs(element.box[1] - old.box[1])
