@@ -127,6 +127,9 @@ def opener_of(page: Page, index: int) -> int | None:
     controls = [
         at for at, element in enumerate(elements) if element.attrs.get("id") in labellers or _points_at(element) & ids
     ]
+    # Scripts tie the two by a shared value: data-panel="notes" and data-panel-toggle="notes".
+    marks = [(key, value) for at in closed for key, value in elements[at].attrs.items() if key.startswith("data-")]
+    controls += [at for at, element in enumerate(elements) if element.interactive and _shares_a_mark(element, marks)]
     for at in reversed(line):
         if elements[at].tag == "details" and "open" not in elements[at].attrs:
             controls += [child for child in page.children[at] if elements[child].tag == "summary"]
@@ -142,6 +145,11 @@ def opener_of(page: Page, index: int) -> int | None:
 
 def _points_at(element: Element) -> set[str]:
     return {name.lstrip("#") for key in _POINTS_AT for name in element.attrs.get(key, "").split()} - {""}
+
+
+def _shares_a_mark(control: Element, marks: list[tuple[str, str]]) -> bool:
+    named = ((key, value) for key, value in marks if value not in ("", "true", "false"))
+    return any(own.startswith(key) and control.attrs[own] == value for key, value in named for own in control.attrs)
 
 
 def _opens_another(page: Page, control: int, ids: set[str]) -> bool:

@@ -157,6 +157,7 @@ class Reflection:
         self._model = advice.model
         if advice.opener is None:
             return await self._reach(view, advice.choice)
+        self._tried.discard(view.page.elements[advice.opener].path)  # we may have looked there, but the model has not
         return None if await self._open(view, advice.opener) else refusal
 
     async def _explore(self, view: View, closed: Choice) -> bool:
