@@ -12,7 +12,7 @@ demo: setup
 	@$(BIN)/python -m scripts.demo
 
 test: setup $(OLDER_PLAYWRIGHTS)
-	$(BIN)/pytest -n 2 tests
+	$(BIN)/pytest -n 2 --dist loadfile tests
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -10,7 +10,6 @@ from pytest_evoskill.page.redaction import Redactor
 from pytest_evoskill.page.selectors import from_selector, to_selector
 from pytest_evoskill.page.snapshot import read_snapshot, snapshot_expression
 from pytest_evoskill.page.templates import bind, fill, to_template
-from scripts import browser
 
 quick = settings(derandomize=True, max_examples=200, deadline=None)
 texts = st.text(st.sampled_from("ab \"'\\>{}[]=)\n豆ع"), min_size=1, max_size=12)
@@ -53,21 +52,12 @@ AWKWARD = """<h2>Tools</h2><label>Depth <input type=number></label><label for=s>
     <button data-x="a'b&quot;c">O'Neil "Jr"</button><x-y><template shadowrootmode=open><button>Inner</button></template></x-y>"""
 
 
-def test_snapshots_agree_with_playwright():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(**browser.launch_args()).new_page()
-        tab.set_content(AWKWARD)
-        page, _ = read_snapshot(tab.evaluate(snapshot_expression(), []), Redactor())
-        named = [chain(Link("role", e.role, e.name, True)) for e in page.elements if e.interactive and e.role]
-        hostile = "a'b\"c"
-        others = [
-            f"[data-x={css_string(hostile)}]",
-            f"//*[@data-x={xpath_string(hostile)}]",
-            "text=Crops",
-            "x-y button",
-        ]
-        assert len(named) == 13
-        for locator in named + [chain(Link("selector", selector)) for selector in others]:
-            assert tab.locator(to_selector(locator)).count() == len(find(page, locator)) == 1, str(locator)
+def test_snapshots_agree_with_playwright(page):
+    page.set_content(AWKWARD)
+    seen, _ = read_snapshot(page.evaluate(snapshot_expression(), []), Redactor())
+    named = [chain(Link("role", e.role, e.name, True)) for e in seen.elements if e.interactive and e.role]
+    hostile = "a'b\"c"
+    others = [f"[data-x={css_string(hostile)}]", f"//*[@data-x={xpath_string(hostile)}]", "text=Crops", "x-y button"]
+    assert len(named) == 13
+    for locator in named + [chain(Link("selector", selector)) for selector in others]:
+        assert page.locator(to_selector(locator)).count() == len(find(seen, locator)) == 1, str(locator)

@@ -1,12 +1,11 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from report_samples import NEW, add_skill, evoskill, heal, hostile_run, refusal, store_run
 
 from pytest_evoskill.healing.findings import Run, Shape
 from pytest_evoskill.page.elements import Element
 from pytest_evoskill.report.drawing import drawings
 from pytest_evoskill.report.html import html_report
-from scripts.browser import launch_args
 
 RUN = Run(
     mode="heal",
@@ -20,22 +19,15 @@ RUN = Run(
 )
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    """Not pytest-playwright's, whose event loop would stay running for the rest of the session."""
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(**launch_args())
-
-
 @pytest.fixture
-def show(chromium, tmp_path):
+def show(browser, tmp_path):
     """Open a report. The test fails if it logs an error or asks for anything but itself."""
     complaints, pages = [], []
 
     def show(report, fragment="", **options):
         path = tmp_path / "report.html"
         path.write_text(html_report(report, {}, "shop") if isinstance(report, Run) else report, "utf-8")
-        pages.append(page := chromium.new_page(**options))
+        pages.append(page := browser.new_page(**options))
         page.on("console", lambda message: complaints.append(message.text))
         page.on("pageerror", lambda error: complaints.append(error))
         page.on("request", lambda request: request.is_navigation_request() or complaints.append(request.url))
