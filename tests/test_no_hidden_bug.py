@@ -145,6 +145,25 @@ STORIES = {
         "red",
         "behaviour-changed",
     ),
+    "ends_in_an_error": Story(
+        "<h1>Watering</h1><button id=«pump¦go» onclick=\"did('x'); out.className = '«ok¦error»'\">Start pump</button>",
+        PUMP,
+        "red",
+        "behaviour-changed",
+    ),
+    "leads_elsewhere": Story(
+        "<h1>Watering</h1><a «id=pump href=/tanks¦href=/bills»>Continue</a>",
+        PUMP,
+        "red",
+        "behaviour-changed",
+        more={"/tanks": "<h1>Tanks</h1>", "/bills": "<h1>Bills</h1>"},
+    ),
+    "script_crashed": Story(
+        "<h1>Watering</h1>«" + button("Start pump", "id=pump") + "¦<script>drawPump()</script>»",
+        'with contextlib.ExitStack() as stack:\n    stack.callback(lambda: print(driver.get_log("browser")))\n    driver.find_element(By.ID, "pump").click()',
+        "red",
+        "environment",
+    ),
     "count_is_a_probe": Story(WATER, 'assert page.locator("#pump").count() == 1', "red"),
     "paused": Story(WATER, f"with pytest_evoskill.paused():\n    {PUMP}", "red", touches=[]),
 }  # fmt: skip
@@ -167,6 +186,10 @@ def test_a_pick_with_the_wrong_effect_is_not_pressed_again(broken, shared_projec
 
     again.assert_all("failed")
     assert "Timeout 1500ms exceeded" in again.errors["test_dead"]
+
+
+def test_the_browser_log_is_still_there_for_the_test(broken):
+    assert "drawPump is not defined', 'source'" in broken.output
 
 
 def test_no_skill_comes_of_a_real_bug(broken, shared_project):

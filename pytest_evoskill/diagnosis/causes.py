@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from ..matching.demands import final_words, parts_of, says
+from ..matching.demands import final_words, parts_of, says, words_in
 from ..matching.units import label_of, units_of
 from ..matching.verdict import Sighting, Verdict
 from ..matching.vocabulary import tokens
@@ -34,6 +34,9 @@ def name_change(locator: Locator, sighting: Sighting | None, page: Page, index: 
     before, after = label_of(old) if old else "".join(lost_words[:1]), label_of(new)
     if lost_words and not by_value and before != after:
         return Diagnosis("reworded", f'"{shorten(before, 50)}" now reads "{shorten(after, 50)}"')
+    anchors = [words for link in locator.links for words in words_in(link) if words not in final_words(locator)]
+    if lost := next((w for w in anchors if not any(w in e.text or w in e.name for e in page.elements)), ""):
+        return Diagnosis("reworded", f'the words "{shorten(lost, 50)}" beside it changed')
     if old and realm(old.path).count("#") != realm(new.path).count("#"):
         return Diagnosis("restructured", "it moved across a frame or shadow root")
     line = [page.elements[at] for at in (index, *page.ancestors(index), *page.descendants(index)[:20])]

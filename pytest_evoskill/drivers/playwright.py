@@ -46,6 +46,7 @@ _DISTURBING = (
     "close",
     "keyboard",
     "mouse",
+    "touch",
     "evaluateExpression",
 )
 _MOST_BUILDS = 5000
@@ -210,6 +211,7 @@ class Interceptor:
         return ""
 
     async def _drag(self, attempt: Attempt, message: Message) -> Any:
+        await attempt.settle()
         params = dict(message.params)
         for field in ("source", "target"):
             if not (found := await self._await_element(attempt, message, params[field], "click")):

@@ -179,7 +179,7 @@ class PlaywrightBrowser:
         except Unreachable:
             return []
         errors = [line["text"] for line in logged if line["type"] == "error" and "favicon" not in str(line["location"])]
-        return errors + [entry["error"]["message"] for entry in thrown if "error" in entry]
+        return errors + ["Uncaught " + entry["error"]["message"] for entry in thrown if "error" in entry]
 
 
 def restore_timeout(error: Any, sent: float, own: float) -> None:

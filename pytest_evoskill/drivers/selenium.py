@@ -175,6 +175,9 @@ class Interceptor:
             command = driver_command
             if command == "setTimeouts" and params and "implicit" in params:
                 driver._evoskill_wait = params["implicit"] or 0
+            if command == "getLog" and params.get("type") == "browser" and not is_ours.get():
+                reply = original(driver, command, params)
+                return {**reply, "value": vars(driver).pop("_evoskill_log", []) + reply["value"]}
             running = None if is_ours.get() or not isinstance(command, str) else self._board.running
             if running is None:
                 return original(driver, command, params)

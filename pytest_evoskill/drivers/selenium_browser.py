@@ -203,8 +203,15 @@ class SeleniumBrowser:
         return True
 
     async def console_errors(self) -> list[str]:
-        """None: reading the browser's log empties it, and the test's own teardown may want it."""
-        return []
+        """Only Chromium keeps a log. Reading empties it, so it is saved for the test's own next read."""
+        try:
+            entries = self.driver.execute(Command.GET_LOG, {"type": "browser"})["value"]
+        except errors.WebDriverException:
+            return []
+        vars(self.driver).setdefault("_evoskill_log", []).extend(entries)
+        since = self.driver.execute_script("return performance.timeOrigin") if entries else 0
+        lines = [entry["message"] for entry in entries if entry["level"] == "SEVERE" and entry["timestamp"] >= since]
+        return [re.sub(r"^\S+ (?:[\d:]+|-) ", "", line) for line in lines if "favicon" not in line]
 
 
 def classify(error: Exception) -> Problem | None:

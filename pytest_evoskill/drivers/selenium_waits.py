@@ -48,7 +48,6 @@ class Waiting:
 
     async def poll(self, healer: Healer, fetch: Callable[[Locator | None], Any]) -> Any:
         attempt = healer.attempt
-        await attempt.settle()
         if healer.repair is None:
             await attempt.guarded(healer.observe())
         self.last, self.last_missed = healer, True

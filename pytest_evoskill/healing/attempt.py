@@ -118,12 +118,14 @@ class Attempt:
         what = self.redactor(str(error))[:200]
         self.warnings.append(f"Internal fault, so a step ran as written: {type(error).__name__}{place}: {what}")
 
-    async def settle(self) -> None:
-        """Note what the last recorded action caused, before something else can add to it."""
+    async def settle(self, *, final: bool = True) -> None:
+        """Note what the last recorded action has caused. It is final before anything else could add to it."""
         if self.watching:
-            (watch, sight), self.watching = self.watching, None
+            watch, sight = self.watching
+            self.watching = None if final else self.watching
             effects = await self.guarded(watch.read(sure=True))
-            sight.effects = effects or []
+            if effects is not None:
+                sight.effects, sight.lands = list(dict.fromkeys([*sight.effects, *effects])), watch.landing
 
     def follow(self, locator: Locator) -> Locator | None:
         """What this locator has become, if it or its beginning was healed earlier in the test.
@@ -150,14 +152,14 @@ class Attempt:
         return [*suspected, *(heal.finding for heal in self.heals if heal.finding.wrong_effect), *self.refusals]
 
     def result(self, passed: bool, order: int) -> TestResult:
+        excused = any(refusal.cause == "environment" for refusal in self.refusals)
         result = TestResult(
             self.redactor(self.test) if "[" in self.test else self.test,
             passed,
             order,
             avoid=self.avoid,
-            uses=list(self.uses),
+            uses=[] if excused else list(self.uses),
         )
-        excused = any(refusal.cause == "environment" for refusal in self.refusals)
         for heal in self.heals:
             finding = heal.finding
             # Hindsight: its own effect was right and a later step worked, so the failure lies elsewhere.

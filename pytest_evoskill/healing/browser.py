@@ -72,6 +72,8 @@ class Probe(msgspec.Struct):
     effects: str
     moved: bool
     page: msgspec.Raw
+    url: str = ""
+    heading: str = ""
 
 
 class Browser(Protocol):
@@ -100,7 +102,8 @@ class Browser(Protocol):
 
     async def has_alert(self) -> bool: ...
 
-    async def console_errors(self) -> list[str]: ...
+    async def console_errors(self) -> list[str]:
+        """An error that no script caught starts with "Uncaught"."""
 
 
 @cache

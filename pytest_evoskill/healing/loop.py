@@ -50,9 +50,14 @@ class Healer(Encounter):
         self._seen_shown = False
 
     async def run(self) -> Any:
-        await self.attempt.settle()
+        acts = self.call.purpose in ("click", "enter")
+        if acts:
+            await self.attempt.settle()
         await self.attempt.guarded(self._prepare())
-        return await self.send()
+        value = await self.send()
+        if self.call.purpose and not acts:  # it may be the test's last step
+            await self.attempt.settle(final=False)
+        return value
 
     async def send(self) -> Any:
         """Carry the call out, repairing it if it fails before it has done anything."""
@@ -186,7 +191,7 @@ class Healer(Encounter):
                 self.key, call, last, reply.found, reply.root, arrival, call.purpose
             )
             self.sight.used_for(earlier.purpose if earlier else None)
-            self._watch = Watch(self.browser, reply.document) if call.presses else None
+            self._watch = Watch(self.browser, reply.document, attempt.redactor) if call.presses else None
 
     async def glance(self) -> bool:
         """While the original is still awaited: repair now, if the page has settled and nothing is in doubt."""
@@ -249,6 +254,10 @@ class Healer(Encounter):
         if refusal.outcome == "refused":
             logged = [self.attempt.redactor(line)[:200] for line in await self.browser.console_errors()]
             refusal.evidence += [f"console: {line}" for line in list(dict.fromkeys(logged))[-3:]]
+            crash = next((line for line in reversed(logged) if line.startswith("Uncaught")), "")
+            if crash and refusal.cause in ("removed", "not-ready"):
+                refusal.evidence.append(refusal.summary)
+                refusal.cause, refusal.summary = "environment", f"the application is broken: {crash}"
             if self.attempt.steps and refusal.cause in ("removed", "reordered", "environment", "hidden"):
                 last = self.attempt.steps[-1]
                 refusal.evidence.append(f"the step before: {last.action} {self.redacted(last.locator)}")
@@ -322,7 +331,9 @@ class Healer(Encounter):
 
     async def _start_watch(self, locator: Locator) -> None:
         if self._watch is None and (self.sight or self.repair):
-            self._watch = Watch(self.browser, (await probe(self.browser, "watch", locator)).document)
+            self._watch = Watch(
+                self.browser, (await probe(self.browser, "watch", locator)).document, self.attempt.redactor
+            )
 
     def note_done(self) -> None:
         call, target = self.call, self.exact and self.exact.sighting.target
@@ -349,7 +360,7 @@ class Healer(Encounter):
             expected = fit.skill.post_checks
         if expected is None and not (finding.after and finding.after.role == "button"):
             return
-        finding.effects, wrong = await watch.confirm(expected, _EFFECT_WAIT)
+        finding.effects, wrong = await watch.confirm(expected, recording.lands if recording else None, _EFFECT_WAIT)
         heal.checked |= bool(expected) and finding.effects is not None
         if heal.draft and recording is None and finding.effects:
             heal.draft.skill.post_checks = [kind for kind in finding.effects if kind in ("navigation", "dialog")] or [

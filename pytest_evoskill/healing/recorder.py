@@ -47,6 +47,7 @@ class Sight:
     arrival: float
     purpose: Purpose | None
     effects: list[Effect] = field(default_factory=list)
+    lands: tuple[str, str] | None = None
 
     def used_for(self, purpose: Purpose | None) -> None:
         self.purpose = max(self.purpose, purpose, key=_STRENGTH.index)
@@ -89,6 +90,7 @@ def record(sight: Sight, test: str, file: str) -> Recording:
         place=place,
         arrival=round(sight.arrival, 1),
         effects=sight.effects,
+        lands=sight.lands and (sight.lands[0], sight.snapshot.redactor(sight.lands[1])),
         options=options_of(page, first)[:MOST_RECORDED] if element.tag == "select" else [],
         sturdy=_sturdy(sight, locator, purpose) if place is None else "",
     )

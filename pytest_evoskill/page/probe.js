@@ -16,6 +16,16 @@
   const dialogs = () =>
     [...document.querySelectorAll("dialog[open],[role=dialog],[role=alertdialog],[aria-modal=true]")].filter(shown).length;
 
+  const ERROR_BOX = /(^|\s|(alert|toast|message|notice|flash|notification|banner)[-_]*)(error|danger)(\s|$)/i;
+  const isError = (element) =>
+    ERROR_BOX.test(element.getAttribute("class") ?? "") ||
+    (element.matches("[role=alert],[role=alertdialog],[role=status]") &&
+      /\berror\b|went wrong|could not|failed to/i.test(element.textContent.slice(0, 200)));
+  const errors = () =>
+    [...document.querySelectorAll("[role=alert],[role=alertdialog],[role=status],[class*=error],[class*=danger]")].filter(
+      (element) => !element.matches("a,button,input") && element.textContent.trim() && isError(element) && shown(element),
+    ).length;
+
   // The index of an element in the last snapshot, which was taken `arg.entered` frames further out.
   function indexOf(element) {
     let view = window;
@@ -40,6 +50,7 @@
       name ? /^(aria-describedby|data-(focus|hover).*)$/.test(name) || (/^(class|style)$/.test(name) && target?.contains(node) && node !== target)
         : target?.contains(node) && [...addedNodes, ...removedNodes].every((part) => part.nodeType === 1 && !part.textContent);
     const observer = new MutationObserver((records) => records.every(cosmetic) || changed());
+    watch.errors = errors();
     for (const root of new Set([document, target?.getRootNode() ?? document, frameElement?.ownerDocument ?? document])) observer.observe(root, ALL);
     watch.network = new PerformanceObserver((list) => watch.requests.push(...list.getEntries()));
     watch.network.observe({ type: "resource", buffered: true });
@@ -59,21 +70,22 @@
   // When recording, only what surely came from the action counts. When checking, all that may have.
   function effects({ document: id, sure }) {
     const { watch } = state;
-    if (id !== state.id) return "navigation";
+    if (id !== state.id) return performance.getEntriesByType("navigation")[0]?.responseStatus >= 400 ? "navigation error" : "navigation";
     watch.requests.push(...watch.network.takeRecords());
     const until = sure ? watch.at + 1000 : Infinity;
     const calls = watch.requests.filter((entry) => /^(fetch|xmlhttprequest|beacon)$/.test(entry.initiatorType));
     const path = (entry) => entry.name.split("?")[0];
     const earlier = (entry) => calls.filter((other) => other.startTime < watch.at && path(other) === path(entry)).length;
     const isPoll = (entry) => (sure ? earlier(entry) > 0 : earlier(entry) > 2 && entry.startTime > watch.at + 400);
+    const own = calls.filter((entry) => entry.startTime >= watch.at && entry.startTime < until && !isPoll(entry));
     const routed = location.pathname !== watch.path || (location.hash !== watch.hash && /^#!?\//.test(location.hash));
     const seen = {
       navigation: routed,
-      request: calls.some((entry) => entry.startTime >= watch.at && entry.startTime < until && !isPoll(entry)),
+      request: own.length > 0,
       dialog: dialogs() > watch.dialogs,
       change: watch.changed < until,
+      error: own.some((entry) => entry.responseStatus >= 500) || (!routed && errors() > watch.errors),
     };
-    if (sure) watch.stop();
     return Object.keys(seen).filter((kind) => seen[kind]).join(" ");
   }
 
@@ -107,5 +119,6 @@
     "disabled":${elements.length > 0 && elements[0].matches(":disabled,[aria-disabled=true]")},
     "found":[${located ? elements.map(indexOf).join(",") : ""}],"root":${located && arg.root ? indexOf(arg.root) : null},
     "covered":${!!cover},"cover":${cover && located ? indexOf(cover) : -1},"effects":${quote(op === "effects" ? effects(arg) : "")},
+    "url":${quote(location.href)},"heading":${quote(op === "effects" ? (document.querySelector("h1")?.textContent ?? "").trim() : "")},
     "moved":${op === "scroll" && scroll(arg.back)},"page":${page || null}}`;
 }

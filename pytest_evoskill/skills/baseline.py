@@ -53,6 +53,7 @@ class Recording(msgspec.Struct, omit_defaults=True, kw_only=True):
     place: int | None = None  # its position among like items, where the locator asks for a position
     arrival: float = 0.0  # seconds until it was there
     effects: list[Effect] = []
+    lands: tuple[str, str] | None = None  # the route and heading that a navigation led to
     options: list[tuple[str, str]] = []  # a select's values and labels
     sturdy: str = ""  # a sturdier locator for the same element, if this one is fragile
 

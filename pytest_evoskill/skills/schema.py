@@ -26,7 +26,7 @@ Cause = Literal[
 ]
 Status = Literal["candidate", "promoted", "probation", "retired", "rejected"]
 Scope = Literal["scene", "domain", "general"]
-Effect = Literal["navigation", "request", "dialog", "change"]
+Effect = Literal["navigation", "request", "dialog", "change", "error"]
 SkillId = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9][a-z0-9-]*\Z", max_length=80)]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
