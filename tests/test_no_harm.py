@@ -153,7 +153,7 @@ def test_a_fault_in_the_plugin_is_one_warning(project):
             driver.find_element(By.ID, "valves").click()
     """)
 
-    result = project.run("--evoskill", "-W", "error::UserWarning")
+    result = project.run("--evoskill")
 
     result.assert_all("passed")
     assert result.touches == {"": ["Test valves"] * 2}

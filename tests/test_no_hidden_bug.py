@@ -164,6 +164,11 @@ STORIES = {
         "red",
         "environment",
     ),
+    "another_figure": Story(
+        "<h1>Fees</h1><dl><dt>Rent<dd>£30<dt>Total«¦ this year»<dd «id=total¦»>£38</dl>",
+        'expect(page.locator("#total")).to_have_text("£38")',
+        "red",
+    ),
     "count_is_a_probe": Story(WATER, 'assert page.locator("#pump").count() == 1', "red"),
     "paused": Story(WATER, f"with pytest_evoskill.paused():\n    {PUMP}", "red", touches=[]),
 }  # fmt: skip

@@ -33,7 +33,7 @@ if (kind === "xpath") {
   if (elements.some((node) => node.nodeType !== 1)) throw new SyntaxError("not an element");
 }"""
 _PRESENT = f"""{_LOOKUP}
-const [first] = elements, shown = first?.getClientRects().length > 0;
+const [first] = elements, shown = first?.getClientRects().length > 0 && first.checkVisibility?.() !== false;
 const holds = (witness) =>
   shown && document.evaluate(`boolean(self::*[${{witness}}])`, first, null, 3, null).booleanValue;
 return [elements.length, location.href, innerWidth, arg.witnesses.map(holds), arg.all ? elements : elements.slice(0, 1),

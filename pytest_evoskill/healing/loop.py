@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from ..matching.verdict import Purpose
 from ..page.locators import Locator
 from ..page.scenes import Scene
-from ..page.snapshot import MOST_ELEMENTS
+from ..page.snapshot import MOST_ELEMENTS, read_snapshot
 from ..skills.retrieval import Fit, for_similar_scenes
 from . import callsite
 from .attempt import Attempt, Done, Heal
@@ -184,7 +184,9 @@ class Healer(Encounter):
         self._seen_shown = reply.visible
         if last is None or bytes(memoryview(reply.page)[:4]) != b"null":
             last = attempt.snapshot = Snapshot(reply.version, reply.page, attempt.redactor.fork())
-        if reply.found and -1 not in reply.found:
+        if -1 in reply.found:
+            read_snapshot(last.reply, last.redactor)  # raises if that is because the page is past the limits
+        elif reply.found:
             earlier = attempt.sights.get(self.key)
             arrival = max(arrival, earlier.arrival) if earlier else arrival
             self.sight = attempt.sights[self.key] = Sight(

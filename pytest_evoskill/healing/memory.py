@@ -38,10 +38,17 @@ def predecessor(encounter: Encounter) -> Skill | None:
 def latest_recording(encounter: Encounter, skill: Skill | None) -> Recording | None:
     """The recording, brought up to date by the skill that last healed it."""
     recording = encounter.recording
-    case = encounter.project.case_of(skill) if skill and skill.status in ("promoted", "candidate") else None
+    case = encounter.project.case_of(skill) if skill and _is_trusted(encounter, skill) else None
     if recording is None or case is None or case.locator != recording.locator:
         return recording
     return replace(recording, sighting=case.after)
+
+
+def _is_trusted(encounter: Encounter, skill: Skill) -> bool:
+    """A skill that a rule replaced was right, though it is retired."""
+    library = encounter.project.lifecycle.library.skills.values()
+    heirs = (other for other in library if skill.id in other.parents and other.status == "promoted")
+    return skill.status in ("promoted", "candidate") or (skill.status == "retired" and any(heirs))
 
 
 def avoid_key(encounter: Encounter) -> str:
@@ -57,7 +64,7 @@ def avoided(encounter: Encounter) -> list[str]:
 
 def rejected(encounter: Encounter) -> list[Fit]:
     fits = for_scene(encounter.all_fits, encounter.route, encounter.device)
-    return [fit for fit in fits if fit.skill.status == "rejected"]
+    return [fit for fit in fits if fit.skill.status == "rejected" and fit.reach == "scene"]
 
 
 def sought_by(encounter: Encounter, view: View) -> Sought:

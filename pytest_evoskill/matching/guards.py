@@ -94,7 +94,7 @@ def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
         return None if kept or not before else ("other-words", f"{changed}, and its words are what the test checks")
     if old.text and tokens(old.text) == tokens(new.text) and not (old.name and new.name and old.text != old.name):
         return None
-    if both_commit(old, new):
+    if both_commit(old, new) and "new" not in tokens(after)[:1]:  # "New order" starts a form, and ends none
         return None
     same = _same_identity(old, new)
     # The label of a field or of a plain link is no command, so with the same name or address it is only reworded.
@@ -123,7 +123,8 @@ def _other_caption(sighting: Sighting, old: Element, new: Element) -> Found:
     # A caption with figures in it is usually the value before this one, and changes as freely.
     if any(map(str.isdigit, before)) and not old.column:
         return None
-    if other_value(before, after) or other_object(before, after):
+    qualified = vocabulary().qualifiers & ({*meaning(before)} ^ {*meaning(after)})
+    if other_value(before, after) or other_object(before, after) or (qualified and likeness(before, after) > 0):
         return "other-words", changed
     known = known_digests(sighting.known)
     if likeness(before, after) > 0 and any(digest(after, text, bool(new.dialog)) in known for text in (True, False)):

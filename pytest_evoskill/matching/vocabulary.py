@@ -50,6 +50,7 @@ class Vocabulary:
         self.commits = self._set(data["commits"])
         self.form_verbs = self._set(data["form_verbs"])
         self.scopes = self._set(data["scopes"])
+        self.qualifiers = self._set(data["qualifiers"])
         self.sizes = self._set(data["sizes"])
         self.destructive = self._set(data["destructive"])
         self.destructive_with_object = self._set(data["destructive_with_object"])

@@ -120,9 +120,12 @@ def by_caption(element: Element) -> Iterator[Description]:
     caption = element.caption or (element.name if element.takes_text or element.tag == "select" else "")
     if caption and not any(map(str.isdigit, caption)):
         words, tag = xpath_string(caption), tag_of(element)
-        yield Description(xpath=f"*[normalize-space()={words}]/following-sibling::{tag}[1]")
+        if element.name == caption and "id" in element.attrs:
+            yield Description(xpath=f"{tag}[@id=//label[normalize-space()={words}]/@for]")
+        # Only the very next element, so that it finds nothing, not a neighbour, once this one is gone.
+        yield Description(xpath=f"*[normalize-space()={words}]/following-sibling::*[1]")
         yield Description(xpath=f"*[text()[normalize-space()={words}]]/{tag}")
-        yield Description(xpath=f"*[text()[normalize-space()={words}]]/following::{tag}[1]")
+        yield Description(xpath=f"*[normalize-space()={words}]/following-sibling::*[1]//{tag}")
 
 
 def _is_chosen(value: str) -> bool:

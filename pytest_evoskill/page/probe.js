@@ -12,7 +12,7 @@
   }
   const state = window[KEY];
   const version = `${state.id}/${(state.changes += state.observer.takeRecords().length)}/${location.href.length}`;
-  const shown = (element) => element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
+  const shown = (element) => element.getClientRects().length > 0 && element.checkVisibility?.({ checkVisibilityCSS: true }) !== false;
   const dialogs = () =>
     [...document.querySelectorAll("dialog[open],[role=dialog],[role=alertdialog],[aria-modal=true]")].filter(shown).length;
 

@@ -15,6 +15,8 @@ from ..healing.findings import Finding
 from ..healing.project import Project
 from ..page.redaction import Redactor
 
+__tracebackhide__ = True
+
 RESULT = "evoskill_result"  # the attribute of a teardown report
 
 
@@ -37,7 +39,6 @@ class Follower:
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:
-        __tracebackhide__ = True
         yield
         if (attempt := self.board.running) and attempt.must_fail:
             raise BehaviourChanged(attempt.must_fail)
