@@ -36,7 +36,7 @@ FIELDS = [
     "price",
     "notes",
 ]
-PEERS = {"scrapling": ["-p", "peer_scrapling"], "mendwright": ["-p", "peer_mendwright"]}
+PEERS = {"Playwright sync": "breadcrumb", "Selenium": "scrapling"}  # the quickest for each driver
 CONFTEST = """
 import os, pytest
 from scripts import browser
@@ -133,7 +133,7 @@ class Bench:
         page = f"http://127.0.0.1:{self.server.server_port}/book?size={size}&id={button}"
         paths = os.pathsep.join(map(str, filter(None, [ROOT, self.peers])))
         env = {**os.environ, "PAGE": page, "PYTHONPATH": paths, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-        plugins = ["-p", "base_url", "-p", "playwright"] * ("(page" in (folder / "test_forms.py").read_text())
+        plugins = ["-p", "playwright"] * ("(page" in (folder / "test_forms.py").read_text())
         started = time.perf_counter()
         command = [sys.executable, "-m", "pytest", "-sq", *plugins, *flags]
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, check=False)
@@ -144,7 +144,7 @@ class Bench:
         return (seconds, float(click[1]) if click else 0.0) if done.returncode == 0 else (float("nan"),) * 2
 
     def peers_for(self, driver):
-        return PEERS if self.peers and "async" not in driver else {}
+        return {PEERS[driver]: ["-p", f"peer_{PEERS[driver]}"]} if self.peers and driver in PEERS else {}
 
 
 OURS = ["-p", "evoskill", "--evoskill"]
@@ -259,6 +259,7 @@ def main():
     parser.add_argument("--sizes", type=int, nargs="+", default=[500, 5000], help="elements on the page")
     parser.add_argument("--peers", type=Path)
     options = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every run would time the compiler
     bench = Bench(options.peers and options.peers.resolve())
     for part in options.parts:
         parts[part](bench, options)

@@ -169,7 +169,7 @@ class Project:
         )
         outcomes, errors = {}, {}
         for case in ET.parse(junit).iter("testcase") if junit.exists() else ():
-            name = re.sub(r"\[chromium\]|chromium-", "", case.attrib["name"])
+            name = re.sub(r"\[chromium\]|chromium-", "", case.get("name", ""))
             ends = [child for child in case if child.tag in ("failure", "error", "skipped")]
             outcomes[name] = {"failure": "failed"}.get(ends[0].tag, ends[0].tag) if ends else "passed"
             errors[name] = ends[0].attrib.get("message", "") if ends else ""

@@ -129,13 +129,20 @@ class Seam:
                     "params": {"id": sent.id, "reason": "cancelled"},
                 }
                 message.connection._transport.send(abort)
+            # The reply is still to come, and some releases trip over a cancelled future when they stop.
+            sent.future = message.connection._loop.create_future()
+            sent.future.add_done_callback(lambda reply: reply.cancelled() or reply.exception())
             raise
 
 
 class _Callback:
     """What releases up to 1.64 expect back. Cancelling the user's task must stop ours, or the action still happens."""
 
-    id = -1
+    @property
+    def id(self) -> int:
+        """Read only by 1.62 to 1.64, to abort the call."""
+        self.future.cancel()
+        return -1
 
     def __init__(self, task: asyncio.Task[Any]) -> None:
         self.future = task
