@@ -74,7 +74,9 @@ class Encounter:
         acts = recording.purpose in ("click", "enter") and not recording.is_list and recording.place is None
         if named or not acts or recording.values != values_of(self.call.locator):
             return ""
-        return witness_of(recording.sighting.target, "".join(recording.sighting.key[:1]))
+        target, key = recording.sighting.target, "".join(recording.sighting.key[:1])
+        # Playwright waits for a disabled control by itself.
+        return witness_of(target, key, enabled=self.call.locator.driver == "selenium" and not target.disabled)
 
     @cached_property
     def _recordings(self) -> list[tuple[Key, Recording]]:

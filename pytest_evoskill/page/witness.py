@@ -13,14 +13,14 @@ from .locators import xpath_string
 _NAMING = ("aria-label", "name", "title", "placeholder")
 
 
-def witness_of(element: Element, key: str = "") -> str:
+def witness_of(element: Element, key: str = "", *, enabled: bool = False) -> str:
     """Its words and its row. `key` is the text that tells that row from the others."""
     conditions = _containing(".", element.text)
     if element.text.isdigit() and element.text == element.own_text:
         conditions = [f"normalize-space() = '{element.text}'"]
     for name in _NAMING:
         conditions = conditions or _containing(f"@{name}", element.attrs.get(name, ""))
-    if not element.disabled:
+    if enabled:
         conditions.append("not(@disabled)")
     if re.search(r"/(?:tr|li)\[", element.path) and "‹" not in key and (words := key.split()[:2]):
         holds = " and ".join(f"contains(., {xpath_string(word)})" for word in words)
@@ -36,7 +36,7 @@ def strict_witness_of(element: Element, key: str, heading: str, *, by_words: boo
         conditions += [f"translate(normalize-space(), ' ', '') = {xpath_string(element.text.replace(' ', ''))}"] * bool(
             element.text
         )
-        conditions += filter(None, [witness_of(element, key)])
+        conditions += filter(None, [witness_of(element, key, enabled=not element.disabled)])
     if words := _containing(".", heading):
         conditions.append(f"//h1[{' and '.join(words)}]")
     return " and ".join(conditions)
