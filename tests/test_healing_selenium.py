@@ -132,7 +132,7 @@ STORIES = {
     "styled_checkbox": Story(
         """<h1>Rules</h1><input type=checkbox id=hens onchange="did('hens')">"""
         "<label for=hens «¦style='position:relative;left:-30px;padding:12px'»>Keep hens</label>",
-        'driver.find_element(By.ID, "hens").click()',
+        'box = driver.find_element(By.ID, "hens")\nbox.click()\nassert box.is_selected()',
         "healed",
         "obstructed",
         ["hens"],

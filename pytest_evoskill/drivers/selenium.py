@@ -227,10 +227,13 @@ class Interceptor:
             healer.sight.used_for(purpose or ("read" if command in ("switchToFrame", "getShadowRoot") else None))
 
         def act(locator: Locator | None = None, option: str = "", seconds: float | None = None) -> Any:
-            if healer.repair is not repair_before and healer.repair is not None:
-                origin.successor = browser.elements(locator or healer.call.locator)[0]._id
+            target = origin.successor
+            if healer.repair and healer.repair.has("label") and command == "clickElement":
+                target = browser.elements(locator or healer.call.locator)[0]._id
+            elif healer.repair is not repair_before:
+                target = origin.successor = browser.elements(locator or healer.call.locator)[0]._id
                 origin.frames = list(browser.frames)
-            own = _retarget(params, element_id, origin.successor, browser.driver) if origin.successor else params
+            own = _retarget(params, element_id, target, browser.driver) if target else params
             with inside_frames(browser.driver, origin.frames):
                 reply = send(own)
             if command == "getShadowRoot":

@@ -52,7 +52,7 @@ class Waiting:
             await attempt.guarded(healer.observe())
         self.last, self.last_missed = healer, True
         self._polled.append(healer)
-        repaired = healer.repair and healer.repair.locator
+        repaired = healer.repair.target(pressing=False) if healer.repair else None
         found = fetch(repaired.map_text(attempt.redactor.restore) if repaired else None)
         self.last_missed = found == []
         return found

@@ -183,7 +183,7 @@ def _kept_parameters(encounter: Encounter, repair: Repair) -> dict[str, str]:
     """One skill serves every value only if the new locator uses each of them."""
     parameters = {name: encounter.attempt.redactor(value) for name, value in encounter.parameters.items()}
     new = encounter.redacted(repair.locator or encounter.call.locator)
-    if repair.option:
+    if repair.has("option"):
         return {}
     return {
         name: value for name, value in parameters.items() if to_template(new, {name: value}) != to_template(new, {})

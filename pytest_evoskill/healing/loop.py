@@ -64,13 +64,14 @@ class Healer(Encounter):
         guarded, call = self.attempt.guarded, self.call
         while True:
             repair = self.repair
-            locator = repair and repair.locator and repair.locator.map_text(self.attempt.redactor.restore)
-            option = self.attempt.redactor.restore(repair.option) if repair else ""
+            redactor, target = self.attempt.redactor, repair.target(pressing=call.presses) if repair else None
+            locator = target.map_text(redactor.restore) if target else None
+            option = redactor.restore(repair.option_for(redactor(call.option))) if repair else ""
             left = max(call.timeout - self._waited, _LAST_TRY) if self._waited and not repair else None
             if call.presses:
                 await guarded(self._start_watch(locator or call.locator))
             try:
-                value = await self.browser.perform(locator or None, option, left)
+                value = await self.browser.perform(locator, option, left)
                 break
             except Exception as error:
                 problem = self.browser.problem(error)

@@ -39,11 +39,18 @@ class Repair:
 
     @property
     def locator(self) -> Locator | None:
-        return next((move.locator for move in reversed(self.moves) if move.do in ("use", "label")), None)
+        return self.target(pressing=True)
 
-    @property
-    def option(self) -> str:
-        return next((move.value for move in self.moves if move.do == "option"), "")
+    def target(self, *, pressing: bool) -> Locator | None:
+        """A label takes only the click. Whether the box is ticked is still asked of the box."""
+        kinds = ("use", "label") if pressing else ("use",)
+        return next((move.locator for move in reversed(self.moves) if move.do in kinds), None)
+
+    def option_for(self, wanted: str) -> str:
+        return next((move.value for move in self.moves if move.do == "option" and move.was == wanted), "")
+
+    def has(self, step: str) -> bool:
+        return any(move.do == step for move in self.moves)
 
 
 @dataclass

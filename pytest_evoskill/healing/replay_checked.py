@@ -46,7 +46,7 @@ class Replay:
             return None
         self._finish(found)
         for step in self.skill.steps:
-            if step.do == "label" and (label := self.fit.locator(step.locator)):
+            if step.do == "label" and encounter.purpose == "click" and (label := self.fit.locator(step.locator)):
                 hits = (await encounter.locate(view, label)).found
                 owner = obstacles.label_for(view.page, found.found[0])
                 if len(hits) == 1 and owner is not None and view.page.contains(owner, hits[0]):
