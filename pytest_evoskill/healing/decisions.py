@@ -13,9 +13,9 @@ from .choosing import Choice, choose, other_element
 from .drafts import describe, draft, step_of
 from .encounter import Encounter
 from .findings import Use
+from .flows import confirmed_locators
 from .memory import element_name, rejected, sought_by
 from .outcomes import Move, Refusal, Repair
-from .reflection import confirmed_locators
 from .replay_checked import meets_constraints
 
 

@@ -1,4 +1,4 @@
-"""Carry out one step of a flow repair on the live page."""
+"""What a repair does on the live page: confirm a locator, press, scroll and wait."""
 
 from __future__ import annotations
 
@@ -9,11 +9,14 @@ from ..page.locators import Locator
 from ..page.query import try_find
 from ..page.writing import Writer, same_elements
 from .browser import Probe, Unreachable, probe
+from .choosing import Choice, locators_for
 from .encounter import Encounter, View
+from .memory import sought_by
 
 LONGEST_WAIT = 5.0  # seconds past the test's own timeout, and only while the page says that it is busy
 MOST_SCROLLS = 12
 _QUIET = 0.1
+_MOST_TRIED = 25
 
 
 async def settle(encounter: Encounter, at_most: float = 1.5) -> None:
@@ -38,6 +41,18 @@ async def address(encounter: Encounter, view: View, index: int) -> Locator | Non
         if same_elements(view.page, found, [index]):
             return encounter.door + locator
     return None
+
+
+async def confirmed_locators(encounter: Encounter, view: View, choice: Choice) -> list[Locator]:
+    """The best locator that the driver agrees finds just the choice, and one to fall back on."""
+    confirmed: list[Locator] = []
+    for tried, own in enumerate(islice(locators_for(sought_by(encounter, view), view.page, choice), _MOST_TRIED)):
+        locator = encounter.prefix + own
+        if same_elements(view.page, (await encounter.locate(view, locator)).found, choice.targets):
+            confirmed.append(locator)
+        if len(confirmed) == 2 or (confirmed and tried > 0):
+            break
+    return confirmed
 
 
 async def press(encounter: Encounter, locator: Locator, *, hover: bool = False) -> None:

@@ -206,7 +206,8 @@ class Healer(Encounter):
         if pulse is None or not pulse.loaded or pulse.version != self._pulse[0]:
             self._pulse = pulse.version if pulse else "", now
             if may_learn and recording and now - self.started > 2 * recording.arrival:
-                import_module(".decisions", __package__)  # slow, so it is done while the page has to stay quiet anyway
+                for module in (".reflection", ".decisions"):  # slow, so done while the page has to stay quiet anyway
+                    import_module(module, __package__)
             return False
         elapsed = now - self.started
         overdue = elapsed >= 2 * (recording.arrival if recording else 0) + QUIET

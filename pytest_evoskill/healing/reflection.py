@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import time
 from contextlib import suppress
-from itertools import islice
 from typing import Literal
 
 from ..diagnosis import obstacles
@@ -21,13 +20,12 @@ from ..page.writing import same_elements
 from . import flows
 from .advice import second_opinion
 from .browser import Problem, Unreachable
-from .choosing import Choice, choose, locators_for, narrow, other_element
+from .choosing import Choice, choose, narrow, other_element
 from .encounter import Encounter, View
 from .memory import sought_by
 from .outcomes import Move, Refusal, Repair
 
 MOST_EXPLORED = 3
-_MOST_TRIED = 25
 _ROUNDS = 10 + flows.MOST_SCROLLS
 _SHORT_WAIT = 2.0  # for an element that is disabled, with no sign that the page is still working
 
@@ -191,7 +189,7 @@ class Reflection:
         same = same_elements(
             page, view.found if self.call.is_list or self.call.is_strict else view.found[:1], choice.targets
         )
-        written = [] if same else await confirmed_locators(self.encounter, view, choice)
+        written = [] if same else await flows.confirmed_locators(self.encounter, view, choice)
         if not same and not written:
             why = f"{element.describe()} fits, but no locator was found that finds just it under the same conditions"
             return Refusal(Diagnosis("restructured", why, choice.verdict.why), view, choice, index)
@@ -228,6 +226,8 @@ class Reflection:
             self._add(Move("refind"), Diagnosis("not-ready", "the page drew it again after the test had found it"))
         if not self.moves and self.problem == "missing" and self.call.timeout == 0:
             self._add(Move("wait"), Diagnosis("not-ready", "it comes a moment after the test looks for it"))
+        if not self.moves and self.problem == "blocked" and self.encounter.acts:
+            self._add(Move("wait"), Diagnosis("not-ready", "it was covered or hidden, and is ready a moment later"))
         if self.moves:
             causes = sorted(self.causes, key=lambda cause: cause.cause in ("renamed", "reworded", "restructured"))
             evidence = [*(cause.summary for cause in causes[1:]), *(line for c in causes for line in c.evidence)]
@@ -384,15 +384,3 @@ class Reflection:
     def _add(self, move: Move, cause: Diagnosis) -> None:
         self.moves.append(move)
         self.causes.append(cause)
-
-
-async def confirmed_locators(encounter: Encounter, view: View, choice: Choice) -> list[Locator]:
-    """The best locator that the driver agrees finds just the choice, and one to fall back on."""
-    confirmed: list[Locator] = []
-    for tried, own in enumerate(islice(locators_for(sought_by(encounter, view), view.page, choice), _MOST_TRIED)):
-        locator = encounter.prefix + own
-        if same_elements(view.page, (await encounter.locate(view, locator)).found, choice.targets):
-            confirmed.append(locator)
-        if len(confirmed) == 2 or (confirmed and tried > 0):
-            break
-    return confirmed
