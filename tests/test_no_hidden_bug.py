@@ -169,6 +169,9 @@ STORIES = {
         'expect(page.locator("#total")).to_have_text("£38")',
         "red",
     ),
+    "qualified_field": Story(
+        "<h1>Shed</h1>" + field("«Key¦Spare key»", "«pump¦other»"), 'page.locator("#pump").fill("12")', "red", "removed"
+    ),
     "count_is_a_probe": Story(WATER, 'assert page.locator("#pump").count() == 1', "red"),
     "paused": Story(WATER, f"with pytest_evoskill.paused():\n    {PUMP}", "red", touches=[]),
 }  # fmt: skip

@@ -32,7 +32,7 @@ def name_change(locator: Locator, sighting: Sighting | None, page: Page, index: 
     old = sighting and (sighting.face or sighting.target)
     lost_words = [words for words in final_words(locator) if not says(new, words)]
     before, after = label_of(old) if old else "".join(lost_words[:1]), label_of(new)
-    if lost_words and not by_value and before != after:
+    if (lost_words or (old and final_words(locator))) and not by_value and before != after:
         return Diagnosis("reworded", f'"{shorten(before, 50)}" now reads "{shorten(after, 50)}"')
     anchors = [words for link in locator.links for words in words_in(link) if words not in final_words(locator)]
     if lost := next((w for w in anchors if not any(w in e.text or w in e.name for e in page.elements)), ""):
@@ -81,7 +81,7 @@ def name_absence(sighting: Sighting | None, page: Page, verdict: Verdict) -> Dia
     open_ones = [c for c in verdict.ranked if not c.objection and c.probability >= 0.25]
     if len(open_ones) > 1 and open_ones[0].probability + open_ones[1].probability > 0.8:
         return Diagnosis("ambiguous", "two elements fit about equally", verdict.why)
-    if sighting and (step := _other_step(sighting, page)):
+    if sighting and (step := _current_step(page)):
         return Diagnosis("reordered", f'{sought} is not on this step of the flow, which is "{step}"', verdict.why)
     if sighting is None:
         return Diagnosis("removed", "nothing on the page surely is what it describes", verdict.why)
@@ -93,13 +93,15 @@ def _was_there(sighting: Sighting, page: Page, index: int) -> bool:
     new, old = units_of(page).face(index), sighting.face or sighting.target
     key = new.record.partition(" | ")[0]
     same = [other for other in sighting.context if label_of(other)[:40] == label_of(new)[:40]]
+    if sighting.key and new.record and sighting.key[0] not in new.record:
+        return True  # another row moved up
     if label_of(old) == label_of(new):
         return sighting.twins > 0 and (not same or any(other.record.startswith(key) for other in same))
     return bool(same)
 
 
-def _other_step(sighting: Sighting, page: Page) -> str:
-    """The step that the page is on, if it is a flow of steps and shows other fields than it did."""
+def _current_step(page: Page) -> str:
+    """The step that the page is on, if it is one of a flow."""
     current = [
         element
         for element in page.elements
@@ -110,10 +112,7 @@ def _other_step(sighting: Sighting, page: Page) -> str:
             or (element.role == "heading" and _STEP_MARK.search(element.scope))
         )
     ]
-    old_labels = {label_of(other) for other in sighting.context}
-    fresh = any(e.visible and e.takes_text and label_of(e) not in old_labels for e in page.elements)
-    moved_on = fresh or not any(e.visible and e.section == sighting.target.section for e in page.elements)
-    return shorten(current[0].text, 60) if current and moved_on else ""
+    return shorten(current[0].text, 60) if current else ""
 
 
 def closed_step(page: Page, index: int) -> str:

@@ -97,11 +97,23 @@ def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
     if both_commit(old, new) and "new" not in tokens(after)[:1]:  # "New order" starts a form, and ends none
         return None
     same = _same_identity(old, new)
+    if not same and kind_of(old) in ("field", "choice") and (word := _qualifier(before, after, new)):
+        return "other-words", f'{changed}: "{word}" makes it another one'
     # The label of a field or of a plain link is no command, so with the same name or address it is only reworded.
     commands = kind_of(old) not in ("field", "choice") and not (href_of(old) and href_of(old) == href_of(new))
     reason = other_action(before, after) if commands or not same else None
     reason = reason or (None if same and not (commands and _leads_with_verb(before)) else other_object(before, after))
     return ("other-words", f"{changed}: {reason}") if reason else None
+
+
+def _qualifier(before: str, after: str, new: Element) -> str:
+    """The word put in front of a field's whole label, as in Spare key, unless its section says that already."""
+    old, words, known = tokens(before), tokens(after), vocabulary()
+    front = words[-len(old) - 1 : -len(old)] if old and words[-len(old) :] == old else ()
+    harmless = known.filler | known.light_verbs | {"search", "full", *meaning(new.section), *meaning(new.dialog)}
+    return next(
+        (word for word in front if known.concepts([word])[0] not in harmless and meaning(before) != meaning(after)), ""
+    )
 
 
 def _leads_with_verb(label: str) -> bool:

@@ -20,7 +20,7 @@
   const isError = (element) =>
     ERROR_BOX.test(element.getAttribute("class") ?? "") ||
     (element.matches("[role=alert],[role=alertdialog],[role=status]") &&
-      /\berror\b|went wrong|could not|failed to/i.test(element.textContent.slice(0, 200)));
+      /\berror\b|went wrong|could not|failed to|unable to|not (allowed|permitted|authori)|denied/i.test(element.textContent.slice(0, 200)));
   const errors = () =>
     [...document.querySelectorAll("[role=alert],[role=alertdialog],[role=status],[class*=error],[class*=danger]")].filter(
       (element) => !element.matches("a,button,input") && element.textContent.trim() && isError(element) && shown(element),
