@@ -4,8 +4,8 @@ import sys
 import numpy as np
 import pytest
 
-from pytest_evoskill.matching.features import COLUMN, FEATURES, NAMES
-from pytest_evoskill.matching.fitting import Example, calibrate, fit
+from pytest_evoskill.matching.features import FEATURES, NAMES
+from pytest_evoskill.matching.fitting import Example, calibrate, fit, log_odds
 from pytest_evoskill.matching.ranker import Ranker, shipped
 
 
@@ -16,20 +16,20 @@ def random_rows(count, seed=0):
 def examples(count, seed):
     """Cases in which a candidate is right exactly when its `data` feature is high."""
     rows = random_rows(count, seed)
-    right = rows[:, COLUMN["data"]] > 0
+    right = rows[:, NAMES.index("data")] > 0
     return [Example(rows[at : at + 1], right[at : at + 1], bool(right[at])) for at in range(count)]
 
 
 def accuracy(ranker, cases):
-    return np.mean([(ranker.log_odds(case.rows)[0] > 0) == case.present for case in cases])
+    return np.mean([(ranker.log_odds(case.rows[0]) > 0) == case.present for case in cases])
 
 
 def test_more_likeness_never_lowers_the_shipped_score():
     rows = random_rows(200)
     for name, (direction, _) in FEATURES.items():
         moved = rows.copy()
-        moved[:, COLUMN[name]] += 0.5 * direction
-        assert (shipped().log_odds(moved) >= shipped().log_odds(rows) - 1e-9).all(), name
+        moved[:, NAMES.index(name)] += 0.5 * direction
+        assert (log_odds(shipped(), moved) >= log_odds(shipped(), rows) - 1e-9).all(), name
 
 
 def test_a_fit_learns_a_rule_and_repeats_from_its_seed():
@@ -44,7 +44,7 @@ def test_a_fit_continues_from_the_shipped_ranker():
     assert tuned.trees[: len(shipped().trees)] == shipped().trees
     gains = {case.present: [] for case in own}
     for case in own:
-        gains[case.present].append(tuned.log_odds(case.rows)[0] - shipped().log_odds(case.rows)[0])
+        gains[case.present].append(tuned.log_odds(case.rows[0]) - shipped().log_odds(case.rows[0]))
     assert np.mean(gains[True]) > max(np.mean(gains[False]), 0)
 
 
@@ -69,8 +69,13 @@ def test_a_bad_ranker_file_is_named(tmp_path, before, after, message):
         Ranker.load(path)
 
 
-def test_matching_does_not_import_scikit_learn():
-    code = "import sys; from pytest_evoskill.matching import fitting, ranker; ranker.shipped(); print(*sys.modules)"
+def test_a_fit_scores_rows_as_a_match_does():
+    rows = random_rows(50)
+    assert list(log_odds(shipped(), rows)) == pytest.approx([shipped().log_odds(row) for row in rows.tolist()])
+
+
+def test_healing_imports_nothing_that_only_training_needs():
+    code = "import sys; from pytest_evoskill.healing import decisions, reflection; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "pytest_evoskill.matching.matcher" in loaded
-    assert not {"sklearn", "scipy"} & set(loaded)
+    assert not {"numpy", "sklearn", "scipy"} & set(loaded)

@@ -107,7 +107,7 @@ def _example(case: Case) -> fitting.Example | None:
 
 def _chances(ranker: Ranker, example: fitting.Example) -> tuple[float, float]:
     """Of a right pick and of a wrong one. The rest is the chance of a refusal."""
-    odds = np.exp(np.clip(ranker.log_odds(example.rows), -30, 30))
+    odds = np.exp(np.clip([ranker.log_odds(row) for row in example.rows.tolist()], -30, 30))
     return float(odds[example.right].sum() / (1 + odds.sum())), float(odds[~example.right].sum() / (1 + odds.sum()))
 
 

@@ -8,12 +8,11 @@ from functools import lru_cache
 from zlib import crc32
 
 import msgspec
-import numpy as np
-from rapidfuzz import fuzz, process
 
 from ..page.elements import Element, Page
 from ..page.stability import is_generated
 from .records import peers_of, record_key
+from .similarity import spelled_like
 from .traits import stable_classes
 from .units import Units, kind_of, label_of, units_of
 from .verdict import Sighting
@@ -84,9 +83,12 @@ def beside(units: Units, head: int) -> tuple[str, str]:
 def _known(units: Units, head: int) -> str:
     """Digests of the labels around it, controls first. One that stood there more than once appears twice."""
     at = units.position.get(head, 0)
-    rank = np.abs(np.arange(len(units.heads)) - at) * np.where(units.is_text, 3, 1) * np.where(units.visible, 1, 3)
+    ranks = [
+        abs(other - at) * (3 if is_text else 1) * (1 if visible else 3)
+        for other, (is_text, visible) in enumerate(zip(units.is_text, units.visible, strict=True))
+    ]
     counts: Counter[str] = Counter()
-    for other in np.argsort(rank, kind="stable")[: 4 * _MOST_KNOWN].tolist():
+    for other in sorted(range(len(ranks)), key=ranks.__getitem__)[: 4 * _MOST_KNOWN]:
         face, label, is_text = units.faces[other], units.labels[other], units.kinds[other] == "text"
         if units.heads[other] == head or not 0 < len(label) <= _LONGEST_LABEL:
             continue
@@ -104,20 +106,23 @@ def _worth_keeping(units: Units, index: int, twins: list[int], peers: list[int])
         return []
     page, face, head = units.page, units.face(index), units.head[index]
     x, y, width, height = face.box
-    boxes = units.boxes
-    across = np.maximum(0, np.maximum(boxes[:, 0] - x - width, x - boxes[:, 0] - boxes[:, 2]))
-    down = np.maximum(0, np.maximum(boxes[:, 1] - y - height, y - boxes[:, 1] - boxes[:, 3]))
-    gap = across + 2 * down
-    kind = kind_of(face)
-    same_kind = np.array([other == kind for other in units.kinds])
-    wording = process.cdist([label_of(face).casefold()[:60]], units.labels, scorer=fuzz.ratio)[0]
-    resemblance = same_kind + (wording / 70) ** 2 + 1 / (1 + gap / 100)
+    gaps = [
+        (left - x - width if left > x + width else x - left - wide if x > left + wide else 0)
+        + 2 * (top - y - height if top > y + height else y - top - high if y > top + high else 0)
+        for left, top, wide, high in [other.box for other in units.faces]
+    ]
+    kind, wording = kind_of(face), spelled_like(label_of(face).casefold()[:60], units.labels)
+    resemblance = [
+        (other == kind) + alike / 0.49 + 1 / (1 + gap / 100)
+        for other, alike, gap in zip(units.kinds, wording, gaps, strict=True)
+    ]
     for twin in twins:
         resemblance[units.position[twin]] = 0
+    shown = [at for at, visible in enumerate(units.visible) if visible]
 
-    def best(order: np.ndarray, unique: bool) -> list[int]:
+    def best(order: list[int], unique: bool) -> list[int]:
         found: list[int] = []
-        for at in order[units.visible[order]][:150].tolist():
+        for at in order[:150]:
             other, element = units.heads[at], units.faces[at]
             if page.contains(other, head) or page.contains(head, other):
                 continue
@@ -131,8 +136,8 @@ def _worth_keeping(units: Units, index: int, twins: list[int], peers: list[int])
 
     queues = [
         sorted({*twins, *peers}, key=lambda other: (abs(other - head), other))[:4],
-        best(np.argsort(-resemblance, kind="stable"), unique=False),
-        best(np.argsort(gap, kind="stable"), unique=True),
+        best(sorted(shown, key=resemblance.__getitem__, reverse=True), unique=False),
+        best(sorted(shown, key=gaps.__getitem__), unique=True),
     ]
     in_turn = (queue[at] for at in range(_MOST) for queue in queues if at < len(queue))
     return list(dict.fromkeys(in_turn))[:_MOST]

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import compress
 
-import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
 from ..page.elements import Element, Page
@@ -52,9 +51,6 @@ FEATURES: dict[str, tuple[int, float]] = {
     "anchor_gap": (0, 0.0), "partial": (-1, 0.0),
 }  # fmt: skip
 NAMES = list(FEATURES)
-COLUMN = {name: at for at, name in enumerate(NAMES)}
-_ROUGH = np.array([weight for _, weight in FEATURES.values()])
-
 
 _COMMIT_LIKENESS = 0.66  # that of two related words, as Ok and Save are
 _LIVE_ROLES = ("status", "alert", "heading")
@@ -62,21 +58,25 @@ _LIVE_ROLES = ("status", "alert", "heading")
 Row = dict[str, float]
 
 
-def describe(sighting: Sighting, page: Page, purpose: Purpose, heads: list[int]) -> NDArray[np.float64]:
+def describe(sighting: Sighting, page: Page, purpose: Purpose, heads: list[int]) -> list[Row]:
     """A row for each of these units, still without margins."""
-    described = map(_Comparer(sighting, page, purpose).row, heads)
-    rows = np.array([[row[name] for name in NAMES] for row in described], dtype=np.float64).reshape(-1, len(NAMES))
-    rows[:, COLUMN["rough"]] = rows @ _ROUGH
+    rows = list(map(_Comparer(sighting, page, purpose).row, heads))
+    for row in rows:
+        row["rough"] = sum(row[name] * weight for name, (_, weight) in FEATURES.items())
     return rows
 
 
-def with_margins(rows: NDArray[np.float64], competing: list[bool]) -> NDArray[np.float64]:
+def with_margins(rows: list[Row], competing: list[bool]) -> list[Row]:
     """Fill in how far each row leads or trails the best of the others that compete."""
     for margin, of in (("margin", "rough"), ("label_margin", "alias")):
-        values = rows[:, COLUMN[of]]
-        second, first = np.sort(np.append(values[competing], [-1.0, -1.0]))[-2:]
-        rows[:, COLUMN[margin]] = values - np.where((values == first) & np.array(competing, dtype=bool), second, first)
+        second, first = sorted([-1.0, -1.0, *(row[of] for row in compress(rows, competing))])[-2:]
+        for row, competes in zip(rows, competing, strict=True):
+            row[margin] = row[of] - (second if competes and row[of] == first else first)
     return rows
+
+
+def in_columns(row: Row) -> list[float]:
+    return [row[name] for name in NAMES]
 
 
 class _Comparer:
@@ -99,8 +99,8 @@ class _Comparer:
         counts = Counter(word for rival in others for word in {word for ident in rival.idents for word in ident})
         common = {word for word, times in counts.items() if times > 1}.union(*map(meaning, sighting.key))
         self.common = common - set(meaning(self.old.label))
-        controls = np.flatnonzero(self.units.visible & ~self.units.is_text)
-        self.page_known = self._share_known(controls[:: len(controls) // 40 + 1].tolist())
+        controls = [at for at, shown in enumerate(self.units.visible) if shown and not self.units.is_text[at]]
+        self.page_known = self._share_known(controls[:: len(controls) // 40 + 1])
 
     def row(self, head: int) -> Row:
         new = traits_of((self.units.value_face if self.by_place else self.units.face)(head), self.by_place)

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..page.elements import Page
-from .features import COLUMN, FEATURES, NAMES
+from .features import FEATURES, NAMES, in_columns
 from .matcher import contenders
-from .ranker import DEPTH, FORMAT, Ranker, Tree
+from .ranker import DEPTH, FORMAT, INNER, Ranker, Tree
 from .verdict import Purpose, Sighting
 
 _KEPT = 8  # candidates of a case; the rest are too unlike to teach anything
@@ -48,10 +48,22 @@ def example_of(case: Case, *, guarded: bool = True) -> Example:
     """The feature rows of the case. Unguarded, they include the candidates that a guard rules out."""
     found = contenders(case.sighting, case.page, case.purpose, hidden=case.hidden)
     right = np.array([found.stands_for(at, case.answers) for at in range(len(found.heads))], dtype=bool)
-    order = np.argsort(-found.rows[:, COLUMN["rough"]], kind="stable").tolist()
-    allowed = [at for at in order if not (guarded and found.objections[at])]
+    allowed = [at for at, against in enumerate(found.objections) if not (guarded and against)]
     kept = [at for rank, at in enumerate(allowed) if rank < _KEPT or right[at]]
-    return Example(found.rows[kept], right[kept], bool(case.answers), case.weight)
+    rows = np.array([in_columns(found.rows[at]) for at in kept], dtype=np.float64).reshape(-1, len(NAMES))
+    return Example(rows, right[kept], bool(case.answers), case.weight)
+
+
+def log_odds(ranker: Ranker, rows: Floats) -> Floats:
+    """`Ranker.log_odds` for the many rows of a fit at once."""
+    scores: Floats = ranker.bias + rows @ np.array(ranker.weights)
+    every = np.arange(len(rows))
+    for tree in ranker.trees:
+        features, cuts, node = np.array(tree.features), np.array(tree.cuts), np.zeros(len(rows), dtype=np.intp)
+        for _ in range(DEPTH):
+            node = 2 * node + 1 + (rows[every, features[node]] > cuts[node])
+        scores += np.array(tree.leaves)[node - INNER]
+    return scores
 
 
 class _Batch:
@@ -81,7 +93,7 @@ def fit(
     batch, rng = _Batch(examples), np.random.default_rng(seed)
     if start is None:
         start = Ranker(FORMAT, NAMES, -4.0, [0.6 * (name == "rough") for name in NAMES], [])
-    scores, grown = start.log_odds(batch.rows), list(start.trees)
+    scores, grown = log_odds(start, batch.rows), list(start.trees)
     directions = [direction for direction, _ in FEATURES.values()]
     for _ in range(trees):
         slope, curve = batch.slopes(scores)
@@ -98,7 +110,7 @@ def fit(
         ).fit(batch.rows[taken], np.clip(slope / curve, -20, 20)[taken], sample_weight=weight)
         tree = _plain(grower.tree_, rate * float(weight.sum() / (weight.sum() + 1)))
         grown.append(tree)
-        scores += Ranker(FORMAT, NAMES, 0.0, [0.0] * len(NAMES), [tree]).log_odds(batch.rows)
+        scores += log_odds(Ranker(FORMAT, NAMES, 0.0, [0.0] * len(NAMES), [tree]), batch.rows)
     return Ranker(FORMAT, NAMES, start.bias, start.weights, grown)
 
 
@@ -121,7 +133,7 @@ def calibrate(ranker: Ranker, held_out: Sequence[Example]) -> Ranker:
     from scipy.optimize import minimize
 
     batch = _Batch(held_out)
-    scores = ranker.log_odds(batch.rows)
+    scores = log_odds(ranker, batch.rows)
     weights = np.bincount(batch.case, batch.weight) / np.bincount(batch.case)
 
     def loss(line: Floats) -> float:

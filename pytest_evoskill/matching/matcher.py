@@ -5,16 +5,14 @@ Candidates and the answer "gone" share one probability, so two that fit equally 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ..page.elements import Element, Page
 from .explain import explain_pick, explain_refusal
-from .features import COLUMN, NAMES, Row, describe, with_margins
+from .features import Row, describe, in_columns, with_margins
 from .guards import Found, objection
 from .ranker import Ranker, shipped
 from .shortlist import shortlist
@@ -35,10 +33,10 @@ _HANDICAP = 5.0  # log-odds: of a hidden copy of a visible element, and of what 
 
 @dataclass(frozen=True)
 class Contenders:
-    """The distinct candidates, with the features of each and what speaks against it."""
+    """The distinct candidates, with the features of each and what speaks against it. The roughly best come first."""
 
     heads: list[int]
-    rows: NDArray[np.float64]
+    rows: list[Row]
     objections: list[Found]
     group: Callable[[int], int]
 
@@ -60,19 +58,19 @@ def contenders(
     group = units.actor if purpose in ("click", "enter") else units.head.__getitem__
     rows = describe(sighting, page, purpose, heads)
     objections = [
-        objection(sighting, page, head, purpose) or _unfounded(old, dict(zip(NAMES, row, strict=True)), purpose)
-        for head, row in zip(heads, rows.tolist(), strict=True)
+        objection(sighting, page, head, purpose) or _unfounded(old, row, purpose)
+        for head, row in zip(heads, rows, strict=True)
     ]
     # The parts of one control compete through their best one.
     best: dict[int, int] = {}
-    for at in np.argsort(-rows[:, COLUMN["rough"]], kind="stable").tolist():
+    for at in sorted(range(len(rows)), key=lambda at: -rows[at]["rough"]):
         best.setdefault(group(heads[at]), at)
     kept = list(best.values())
     against = [objections[at] for at in kept]
     # Things of another kind are no competition, nor is its like in other records once the record is known.
     apart = ("other-kind", "other-record") if sighting.key else ("other-kind",)
     competing = [not (found and found[0] in apart) for found in against]
-    return Contenders([heads[at] for at in kept], with_margins(rows[kept], competing), against, group)
+    return Contenders([heads[at] for at in kept], with_margins([rows[at] for at in kept], competing), against, group)
 
 
 def match(
@@ -96,10 +94,10 @@ def match(
     found = contenders(sighting, page, purpose, hidden=hidden, within=within, also=support)
     if not found.heads:
         return Verdict(None, gone=1.0, why=["the page has nothing to compare it with"])
-    rows = [dict(zip(NAMES, row, strict=True)) for row in found.rows.tolist()]
-    faces = [units.face(head) for head in found.heads]
-    scores = (ranker or shipped()).log_odds(found.rows) - _handicaps(old, faces)
-    for at, row in enumerate(rows):
+    rows, faces = found.rows, [units.face(head) for head in found.heads]
+    scores = [(ranker or shipped()).log_odds(in_columns(row)) for row in rows]
+    for at, (row, handicap) in enumerate(zip(rows, _handicaps(old, faces), strict=True)):
+        scores[at] -= handicap
         scores[at] += _SAME_FORM * (row["commit"] > 0 and row["company"] > 0.5 and not row["same_words"])
         scores[at] += max((odds for index, odds in support.items() if found.stands_for(at, [index])), default=0.0)
     objections = [
@@ -107,10 +105,10 @@ def match(
     ]
 
     # One that is ruled out takes nothing from the others. It is shown with the chance that it would have had.
-    odds = np.exp(np.clip(scores, -30, 30))
-    total = 1 + sum(odd for odd, against in zip(odds.tolist(), objections, strict=True) if not against)
+    odds = [math.exp(max(-30, min(score, 30))) for score in scores]
+    total = 1 + sum(odd for odd, against in zip(odds, objections, strict=True) if not against)
     candidates = []
-    for head, odd, against in zip(found.heads, odds.tolist(), objections, strict=True):
+    for head, odd, against in zip(found.heads, odds, objections, strict=True):
         index = _member(sighting, units, head, purpose, within)
         candidates.append(Candidate(index, odd / (total + odd), *against) if against else Candidate(index, odd / total))
     order = sorted(range(len(candidates)), key=lambda at: (candidates[at].objection == "other-kind", -scores[at]))

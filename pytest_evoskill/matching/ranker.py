@@ -1,20 +1,19 @@
-"""Boosted trees as plain data, evaluated with numpy alone."""
+"""Boosted trees as plain data. A match scores some twenty rows, which takes less time than importing numpy."""
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
 
 from .features import NAMES
 
 FORMAT = 1
 DEPTH = 4
-_INNER = 2**DEPTH - 1
+INNER = 2**DEPTH - 1
 
 
 class Tree(msgspec.Struct, array_like=True):
@@ -25,7 +24,7 @@ class Tree(msgspec.Struct, array_like=True):
     leaves: list[float]
 
 
-class Ranker(msgspec.Struct, dict=True):
+class Ranker(msgspec.Struct):
     """Gives each candidate its log-odds against the answer "gone"."""
 
     format: int
@@ -42,25 +41,14 @@ class Ranker(msgspec.Struct, dict=True):
     def save(self, path: Path | str) -> None:
         Path(path).write_bytes(msgspec.json.encode(self).replace(b"]],[[", b"]],\n[[") + b"\n")
 
-    @cached_property
-    def _arrays(self) -> tuple[NDArray[np.intp], NDArray[np.float64], NDArray[np.float64]]:
-        return (
-            np.array([tree.features for tree in self.trees], dtype=np.intp).reshape(-1, _INNER),
-            np.array([tree.cuts for tree in self.trees]).reshape(-1, _INNER),
-            np.array([tree.leaves for tree in self.trees]).reshape(-1, _INNER + 1),
-        )
-
-    def log_odds(self, rows: NDArray[np.float64]) -> NDArray[np.float64]:
-        features, cuts, leaves = self._arrays
-        trees = np.arange(len(self.trees))
-        scores: NDArray[np.float64] = self.bias + rows @ np.array(self.weights)
-        for start in range(0, len(rows), 2000):
-            some = rows[start : start + 2000]
-            node = np.zeros((len(some), len(trees)), dtype=np.intp)
-            for _ in range(DEPTH):
-                node = 2 * node + 1 + (np.take_along_axis(some, features[trees, node], axis=1) > cuts[trees, node])
-            scores[start : start + 2000] += leaves[trees, node - _INNER].sum(axis=1)
-        return scores
+    def log_odds(self, row: Sequence[float]) -> float:
+        score = self.bias + sum(value * weight for value, weight in zip(row, self.weights, strict=True))
+        for tree in self.trees:
+            node = 0
+            while node < INNER:
+                node += node + 1 + (row[tree.features[node]] > tree.cuts[node])
+            score += tree.leaves[node - INNER]
+        return score
 
 
 def _decode(data: bytes, source: str) -> Ranker:
@@ -71,7 +59,7 @@ def _decode(data: bytes, source: str) -> Ranker:
     if ranker.format != FORMAT or ranker.features != NAMES:
         raise ValueError(f"{source} was trained for another version of pytest-evoskill. Train it again, or delete it.")
     whole = len(ranker.weights) == len(NAMES) and all(
-        len(tree.features) == len(tree.cuts) == len(tree.leaves) - 1 == _INNER
+        len(tree.features) == len(tree.cuts) == len(tree.leaves) - 1 == INNER
         and min(tree.features) >= 0
         and max(tree.features) < len(NAMES)
         for tree in ranker.trees

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-
-import numpy as np
-from numpy.typing import NDArray
-from rapidfuzz import fuzz, process
+from heapq import nlargest
+from math import hypot
 
 from ..page.elements import Page
-from .geometry import anchors_of, expected_boxes
+from .geometry import anchors_of, closeness, expected_boxes
+from .similarity import spelled_like
 from .traits import is_by_place, name_of_value, traits_of
 from .units import units_of
 from .verdict import Purpose, Sighting
@@ -33,19 +32,16 @@ def shortlist(
     if not faces:
         return []
 
-    def alike(wanted: str, texts: list[str]) -> NDArray[np.float64]:
-        if not wanted:
-            return np.zeros(len(texts))
-        scores = process.cdist([wanted[:64]], texts, scorer=fuzz.ratio, dtype=np.float64)[0] / 100
-        return np.asarray(scores**2)
+    def alike(wanted: str, texts: list[str]) -> list[float]:
+        return spelled_like(wanted[:64], texts) if wanted else [0.0] * len(texts)
 
     labels = [name_of_value(face).casefold() for face in faces] if by_place else units.labels
     wording = alike(old.label.casefold(), labels)
     concepts = {word for alias in old.aliases for word in meaning(alias)}.union(old.icon, *old.idents)
     # Only short labels of the target's own sort are worth splitting into words.
-    sort = units.is_text == (old.kind == "text")
+    own_sort = (at for at, is_text in enumerate(units.is_text) if is_text == (old.kind == "text"))
     shared: dict[str, float] = {}
-    for at in np.flatnonzero(sort)[np.argsort(-wording[sort], kind="stable")[:600]].tolist():
+    for at in nlargest(600, own_sort, key=wording.__getitem__):
         if (label := labels[at]) not in shared:
             shared[label] = 0.7 * (len(label) < 60 and not concepts.isdisjoint(meaning(label)))
         wording[at] = max(wording[at], shared[label])
@@ -61,27 +57,34 @@ def shortlist(
     style = alike(
         f"{attrs.get('class', '')} {target.inner}".strip(), [f"{e.attrs.get('class', '')} {e.inner}" for e in faces]
     )
-    place = (
-        alike(target.record, [face.record for face in faces]) + alike(target.section, [f.section for f in faces]) / 2
-    )
+    record = alike(target.record, [face.record for face in faces])
     for cell in sighting.key:
-        place += np.array([cell in face.record for face in faces]) / len(sighting.key)
-    near = np.zeros(len(faces))
-    for x, y, _, _ in [target.box, *expected_boxes(target.box, anchors)]:
-        near = np.maximum(near, 1 / (1 + np.hypot(units.boxes[:, 0] - x, units.boxes[:, 1] - y) / 80))
-    same = np.array([(f.tag == target.tag) + (bool(f.dialog) == bool(target.dialog)) for f in faces]) / 2
-    same += np.array([kind == old.kind for kind in units.kinds])
-    score = 3 * wording + 2 * alike(naming, markup) + style + 1.5 * place + near + same
+        record = [
+            so_far + (cell in face.record) / len(sighting.key) for so_far, face in zip(record, faces, strict=True)
+        ]
+    section = alike(target.section, [face.section for face in faces])
+    corners = {box[:2] for box in (target.box, *expected_boxes(target.box, anchors))}
+    gaps = ([hypot(face.box[0] - x, face.box[1] - y) for face in faces] for x, y in corners)
+    near = [closeness(min(pixels)) for pixels in zip(*gaps, strict=True)]
+    same = [
+        ((face.tag == target.tag) + (bool(face.dialog) == bool(target.dialog))) / 2 + (kind == old.kind)
+        for face, kind in zip(faces, units.kinds, strict=True)
+    ]
+    named = alike(naming, markup)
 
-    allowed = np.ones(len(faces), dtype=bool) if hidden else units.visible.copy()
-    if within is not None:
-        inside = {units.head[index] for index in within}
-        allowed &= np.array([head in inside for head in units.heads])
-    order = np.argsort(-score, kind="stable")
-    chosen = order[allowed[order]][:SHORTLIST].tolist()
+    def score(at: int) -> float:
+        place = record[at] + section[at] / 2
+        return 3 * wording[at] + 2 * named[at] + style[at] + 1.5 * place + near[at] + same[at]
+
+    inside = None if within is None else {units.head[index] for index in within}
+    allowed = [
+        (hidden or visible) and (inside is None or head in inside)
+        for head, visible in zip(units.heads, units.visible, strict=True)
+    ]
+    places = [at for at, may in enumerate(allowed) if may]
+    chosen = nlargest(SHORTLIST, places, key=score)
     # An element with no words or markup to go by may be known only from its place.
-    nearest = np.argsort(-near - same / 4, kind="stable")
-    chosen += nearest[allowed[nearest]][:3].tolist()
+    chosen += nlargest(3, places, key=lambda at: near[at] + same[at] / 4)
     extra = (units.position.get(units.head[index]) for index in sorted(also)[:SHORTLIST])
     chosen += [at for at in extra if at is not None and allowed[at]]
     return [units.heads[at] for at in dict.fromkeys(chosen)]

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence, Set
 from functools import lru_cache
 
+from rapidfuzz import fuzz
+
 from ..page.elements import Element
 from .traits import stable_classes
 from .vocabulary import tokens
@@ -21,6 +23,12 @@ def jaccard(a: Set[str], b: Set[str]) -> float:
 
 def ratio(a: float, b: float) -> float:
     return min(a, b) / max(a, b, 1)
+
+
+def spelled_like(wanted: str, texts: Sequence[str]) -> list[float]:
+    """From 0 to 1 for each text, and small unless they are much alike. A page repeats itself, so each is compared once."""
+    scores = {text: (fuzz.ratio(wanted, text) / 100) ** 2 for text in set(texts)}
+    return [scores[text] for text in texts]
 
 
 def signed_labels(a: str, b: str) -> float:

@@ -8,9 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from ..page.elements import TEST_ID_ATTRIBUTES, Element, Page
 
@@ -110,16 +108,12 @@ class Units:
         return [kind_of(face) if face.interactive or face.role else "text" for face in self.faces]
 
     @cached_property
-    def is_text(self) -> NDArray[np.bool_]:
-        return np.array([kind == "text" for kind in self.kinds], dtype=bool)
+    def is_text(self) -> list[bool]:
+        return [kind == "text" for kind in self.kinds]
 
     @cached_property
-    def visible(self) -> NDArray[np.bool_]:
-        return np.array([face.visible for face in self.faces], dtype=bool)
-
-    @cached_property
-    def boxes(self) -> NDArray[np.float64]:
-        return np.array([face.box for face in self.faces], dtype=np.float64).reshape(-1, 4)
+    def visible(self) -> list[bool]:
+        return [face.visible for face in self.faces]
 
     @cached_property
     def position(self) -> dict[int, int]:
