@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import os
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
 import pytest
@@ -44,14 +47,26 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "no_heal: pytest-evoskill neither records nor heals this test")
     mode, reason = _mode(config)
+    named_rules = _named_rules(config)
+    if mode != "off" or named_rules:
+        sys.meta_path.insert(0, _OwnModules)
+        config.add_cleanup(lambda: sys.meta_path.remove(_OwnModules))
     if mode != "off":
         from .running.hooks import start
 
         start(config, mode, reason)
-    for rules in _named_rules(config):
+    for rules in named_rules:
         from .evolution.regression import RegressionSkills
 
         config.pluginmanager.register(RegressionSkills(rules))
+
+
+class _OwnModules:
+    """pytest would rewrite the asserts in a plugin's whole package, which takes a second in each new environment."""
+
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, path) if name.startswith(f"{__package__}.") else None
 
 
 def _named_rules(config: pytest.Config) -> set[Path]:
