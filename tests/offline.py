@@ -55,6 +55,9 @@ class StillBrowser:
     def __init__(self, still, locator, name):
         self._still, self._locator, self.name = still, locator, name
 
+    def whereabouts(self):
+        return None
+
     async def present(self, locator, witnesses, *, hurry):
         # No witness of a skill holds, so each replay goes through the full checks.
         found = try_find(self._still.page, locator)
@@ -84,9 +87,9 @@ class StillBrowser:
 
 
 class StillHealer(Healer):
-    async def look(self, locator=None):
+    async def look(self):
         """The same page each time, so that what is derived from it is derived once."""
-        return await self.locate(View(self.browser._still.page, [], None, -1), locator or self.call.locator)
+        return await self.locate(View(self.browser._still.page, [], None, -1), self.call.locator)
 
 
 @dataclass

@@ -9,6 +9,7 @@ from ..page.elements import Page
 from ..page.redaction import DIGEST
 from ..page.scenes import Scene, route_of
 from ..skills.retrieval import is_on
+from ..skills.schema import Cause
 from .causes import Diagnosis
 
 _ERROR_PAGE = re.compile(
@@ -53,6 +54,12 @@ def failed_requests(page: Page, recorded: Scene | None) -> Diagnosis | None:
     ]
     lines = [f"{'the script ' * (f.kind == 'script')}{route_of(f.path)} answered {f.status}" for f in failures]
     return _broken(lines[-1], lines[:-1]) if lines else None
+
+
+def crashed_script(console: list[str], cause: Cause) -> Diagnosis | None:
+    """An error that no script caught explains an element that never came."""
+    crash = next((line for line in reversed(console) if line.startswith("Uncaught")), "")
+    return _broken(crash) if crash and cause in ("removed", "not-ready") else None
 
 
 def other_page(page: Page, recorded: Scene, mentioned: str) -> Diagnosis | None:

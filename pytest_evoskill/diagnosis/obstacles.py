@@ -34,7 +34,7 @@ def _mentions(text: str, phrases: list[str]) -> str:
 
 def busy_signs(page: Page) -> list[int]:
     """The elements that say that the page is still loading."""
-    words = re.compile("|".join(rf"(?<![a-z]){word}(?![a-z])" for word in _general("wait")[0].trigger.words))
+    words = re.compile(rf"(?<![a-z])(?:{'|'.join(_general('wait')[0].trigger.words)})(?![a-z])")
 
     def is_busy(element: Element) -> bool:
         if element.attrs.get("aria-busy") == "true" or element.role == "progressbar":
@@ -45,7 +45,8 @@ def busy_signs(page: Page) -> list[int]:
             if element.interactive or len(element.text) > 40
             else element.attrs.get("class", "") + " " + element.attrs.get("id", "")
         )
-        return bool(words.search(f"{marks.lower()} {text}") or re.match(r"\w+ing\b.*(?:…|\.\.\.)$", text))
+        trails_off = text.endswith(("…", "...")) and re.match(r"\w+ing\b", text)
+        return bool(trails_off or words.search(f"{marks.lower()} {text}"))
 
     return [index for index, element in enumerate(page.elements) if element.visible and is_busy(element)]
 

@@ -49,20 +49,23 @@ class PlaywrightBrowser:
             return str(self._message.params[self._field])
         return to_selector(locator, self._seam.locators.test_id_attribute_name())
 
-    async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
+    def whereabouts(self) -> tuple[str, int]:
         size = self._page.viewport_size
-        width, selector = size["width"] if size else 1280, self.selector(locator)
+        return self._frame.url, size["width"] if size else 1280
+
+    async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
+        selector = self.selector(locator)
         if self._message.method == "expect" and not hurry and self._under_way is None:
             self._under_way = asyncio.ensure_future(self._send(self._message.params, None))
             done, _ = await asyncio.wait([self._under_way], timeout=_HEAD_START)
             if done and not self._under_way.exception():
-                return Presence(1, self._frame.url, width)
+                return Presence(1, *self.whereabouts())
         held = set()
         for witness in witnesses:
             if await self._count(f"{selector} >> nth=0 >> xpath=self::*[{witness}]"):
                 held.add(witness)
         count = 1 if held and not hurry else await self._count(selector)
-        return Presence(count, self._frame.url, width, held.__contains__)
+        return Presence(count, *self.whereabouts(), held.__contains__)
 
     async def _count(self, selector: str) -> int:
         try:

@@ -147,6 +147,9 @@ class SeleniumBrowser:
             is_our_fault = script is not _PRESENT and re.search("Cannot read|not a function|not defined", str(error))
             raise (error if is_our_fault else Unreachable) from error
 
+    def whereabouts(self) -> None:
+        return None
+
     async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
         asked = {"witnesses": list(witnesses), "all": self._call.is_list}
         count, url, width, held, elements, self.found_disabled = self._run(_PRESENT, locator, asked)
@@ -156,9 +159,9 @@ class SeleniumBrowser:
     async def arrives(self, locator: Locator, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
         while not (await self.present(locator, [], hurry=True)).count:
-            if time.monotonic() > deadline:
+            if (left := deadline - time.monotonic()) <= 0:
                 return False
-            time.sleep(0.03)
+            time.sleep(min(left, 0.03))
         return True
 
     async def evaluate(self, locator: Locator | None, function: str, argument: dict[str, Any]) -> str:

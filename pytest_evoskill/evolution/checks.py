@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..healing.memory import element_name
-from ..healing.replay_checked import accepts, meets_constraints
+from ..healing.replay_checked import accepts
 from ..matching.options import options_of
 from ..matching.ranker import Ranker
 from ..matching.units import units_of
@@ -38,7 +38,7 @@ def faults(skill: Skill, case: Case, ranker: Ranker | None = None) -> Iterator[s
     yield from _other_steps(found, case)
     if not any(step.do == "use" for step in skill.steps):
         relocated = any(step.do == "use" for step in case.steps)
-        if relocated or not meets_constraints(skill, found.values, case.page, case.answer[0]):
+        if relocated or not found.allows(units_of(case.page).face(case.answer[0])):
             yield f"it no longer leads to {_name(case, case.answer[0])}"
         return
     yield from _locators(found, case, ranker)

@@ -79,6 +79,9 @@ class Probe(msgspec.Struct):
 class Browser(Protocol):
     name: str
 
+    def whereabouts(self) -> tuple[str, int] | None:
+        """The address and width, if they are known with no lookup and the call needs none of its own."""
+
     async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
         """The cheapest possible lookup, with no waiting. Without `hurry`, a harmless call may be tried instead."""
 

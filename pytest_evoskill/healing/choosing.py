@@ -19,6 +19,7 @@ from ..matching.verdict import Candidate, Purpose, Sighting, Verdict
 from ..matching.vocabulary import tokens
 from ..page.elements import Element, Page
 from ..page.locators import Link, Locator
+from ..page.uncollected import uncollected
 from ..page.writing import Writer
 from ..skills.baseline import Recording
 
@@ -53,6 +54,7 @@ class Choice:
     broken_promise: str = ""  # the element is there, but is not as the locator demands
 
 
+@uncollected()
 def choose(sought: Sought, page: Page, *, hidden: bool = False) -> Choice:
     """For a locator that finds nothing, or nothing of use."""
     recording = sought.recording

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ..diagnosis.causes import Diagnosis, name_change
 from ..diagnosis.environment import broken_page
+from ..matching.units import units_of
 from ..page.query import try_find
 from ..skills.retrieval import Fit, for_scene
 from .attempt import Heal
@@ -16,7 +17,6 @@ from .findings import Use
 from .flows import confirmed_locators
 from .memory import element_name, rejected, sought_by
 from .outcomes import Move, Refusal, Repair
-from .replay_checked import meets_constraints
 
 
 def judge(encounter: Encounter, result: Repair | Refusal) -> Heal | Repair | None:
@@ -27,7 +27,7 @@ def judge(encounter: Encounter, result: Repair | Refusal) -> Heal | Repair | Non
     if isinstance(result, Refusal):
         attempt.refusals.append(describe(encounter, result, "refused"))
         if result.diagnosis.cause != "environment":
-            own = [fit.skill for fit in encounter.fits if attempt.function in project.lifecycle.tests_of(fit.skill)]
+            own = [fit.skill for fit in encounter.fits if encounter.has_used(fit.skill)]
             lost = [skill for skill in own if skill.trigger.element == element_name(encounter.recording)]
             attempt.uses += [Use(skill.id, "failed", result.diagnosis.summary) for skill in lost]
         return None
@@ -51,7 +51,7 @@ def _vet(encounter: Encounter, repair: Repair) -> Repair | Refusal:
     index, cause = repair.choice.targets[0], repair.diagnosis.cause
     for fit in rejected(encounter):
         same_kind = [step.do for step in fit.skill.steps] == [move.do for move in repair.moves]
-        if same_kind and meets_constraints(fit.skill, fit.values, repair.view.page, index):
+        if same_kind and fit.allows(units_of(repair.view.page).face(index)):
             return Refusal(Diagnosis(cause, f"the repair that fits was rejected, as skill {fit.skill.id}"), repair.view)
     most = encounter.project.settings.most_heals
     if (
@@ -69,7 +69,7 @@ def _same_as_stored(encounter: Encounter, repair: Repair) -> Fit | None:
         steps = [step_of(encounter, move, values) for move in repair.moves]
         spelled = [[(step.do, step.locator, step.value) for step in side] for side in (steps, fit.skill.steps)]
         assert repair.view and repair.choice
-        holds = meets_constraints(fit.skill, fit.values, repair.view.page, repair.choice.targets[0])
+        holds = fit.allows(units_of(repair.view.page).face(repair.choice.targets[0]))
         if fit.skill.status != "retired" and spelled[0] == spelled[1] and holds:
             return fit
     return None
@@ -105,7 +105,7 @@ async def suspect(encounter: Encounter) -> None:
         )
         if choice and choice.targets:
             diagnosis = name_change(sought.locator, sought.sighting, page, choice.targets[0], by_value=True)
-    if choice and choice.targets and (written := await confirmed_locators(encounter, view, choice)):
+    if choice and choice.targets and (written := list(await confirmed_locators(encounter, view, choice))):
         diagnosis = replace(diagnosis, evidence=choice.verdict.why)
         repair = _vet(encounter, Repair([Move("use", written[0], tuple(written[1:]))], None, diagnosis, view, choice))
         if isinstance(repair, Repair) and all(

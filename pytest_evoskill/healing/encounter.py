@@ -18,6 +18,7 @@ from ..skills.baseline import Key, Recording
 from ..skills.cases import Site
 from ..skills.files import digest
 from ..skills.retrieval import Fit, for_scene
+from ..skills.schema import Skill
 from . import callsite
 from .attempt import Attempt
 from .browser import Browser, Call, Presence, probe
@@ -39,7 +40,7 @@ class Encounter:
         self.attempt, self.call, self.browser = attempt, call, browser
         self.project = attempt.project
         self.started = time.monotonic()
-        call.frames = callsite.user_frames(call.frames)
+        call.frames = self._made_at = self._found_at = callsite.user_frames(call.frames)
         self.sites = self.project.sites([*reversed(call.builds), *call.frames])
         files = [str(self.project.folders.root / site.file) for site in self.sites]
         self.parameters = {**callsite.parameters(call.locator, files), **call.variables}
@@ -53,19 +54,37 @@ class Encounter:
         self.exact: Recording | None = None  # recorded at this very step
 
     async def find(self, *, hurry: bool = False) -> tuple[Presence, bool]:
-        """Look the locator up, and say whether it found the element that it used to."""
+        """Look the locator up, and say whether it found the element that it used to.
+
+        A step that found it earlier in this run is not asked about again. Should it miss, it heals after its timeout.
+        """
         baseline = self.project.baseline
         known = {key: baseline.get(key) for key in baseline.keys(self.shape) if key.state in self._states}
         witnesses = {key: self._witness(recording) for key, recording in known.items() if recording}
         asked = [witness for witness in witnesses.values() if witness]
-        presence = await self.browser.present(self.call.locator, asked, hurry=hurry or bool(self.all_fits) or not known)
-        self.route, self.device = route_of(self.attempt.typed.url(presence.url)), device_of(presence.width)
+        hurry = hurry or bool(self.all_fits) or not known
+        if not hurry and (place := self.browser.whereabouts()):
+            self._place(*place, known)
+            if self.call.timeout and not self.call.is_list and self._step in self.project.found_this_run:
+                return Presence(1, *place), True
+        presence = await self.browser.present(self.call.locator, asked, hurry=hurry)
+        self._place(presence.url, presence.width, known)
+        familiar = not witnesses.get(self.key) or presence.holds(witnesses[self.key])
+        if presence.count and familiar and self.exact:
+            self.project.found_this_run.add(self._step)
+        return presence, familiar
+
+    @property
+    def _step(self) -> tuple[Key, Locator]:
+        return self.key, self.call.locator
+
+    def _place(self, url: str, width: int, known: dict[Key, Recording | None]) -> None:
+        self.route, self.device = route_of(self.attempt.typed.url(url)), device_of(width)
         client = digest(self.browser.name, self.device, length=2)
         self.key = Key(self.shape, digest(self.route, length=6), client, self._states[":id" in self.route])
         self.exact = known.get(self.key)
         if self.exact:
             self.attempt.recordings_used.add(self.key)
-        return presence, not witnesses.get(self.key) or presence.holds(witnesses[self.key])
 
     def _witness(self, recording: Recording) -> str:
         """None is needed where the locator names its element in words, or means whatever is in a place."""
@@ -117,15 +136,23 @@ class Encounter:
     def acts(self) -> bool:
         return self.purpose in ("click", "enter") and not self.call.is_list and not self.call.is_assertion
 
-    @cached_property
+    @property
     def is_probe(self) -> bool:
-        return callsite.is_caught(self.call.frames)
+        return callsite.is_caught(self._made_at)
+
+    @property
+    def wants_sight(self) -> bool:
+        return self.project.policy.learns and self.exact is None and self.project.baseline.has_room_for(self.key)
+
+    def has_used(self, skill: Skill) -> bool:
+        return self.attempt.function in self.project.lifecycle.tests_of(skill)
 
     @property
     def all_fits(self) -> list[Fit]:
         locator = self.call.locator
-        own = self.attempt.own_skills
-        return own.fits(locator) + [fit for fit in self.project.skills.fits(locator) if fit.skill.id not in own.ids]
+        own = self.attempt.own_skills.fits(locator)
+        ids = {fit.skill.id for fit in own}
+        return own + [fit for fit in self.project.skills.fits(locator) if fit.skill.id not in ids]
 
     @property
     def fits(self) -> list[Fit]:
@@ -162,12 +189,12 @@ class Encounter:
     def redacted(self, locator: Locator) -> Locator:
         return locator.map_text(self.attempt.redactor)
 
-    async def look(self, locator: Locator | None = None) -> View:
-        """A fresh snapshot, and what the locator (the test's own by default) finds in it."""
+    async def look(self) -> View:
+        """A fresh snapshot, and what the test's locator finds in it."""
         reply = await probe(self.browser, "look", limit=MOST_ELEMENTS)
         self.attempt.snapshot = None
         view = View(read_snapshot(reply.page, self.attempt.redactor)[0], [], reply.root, -1)
-        return await self.locate(view, locator or self.call.locator)
+        return await self.locate(view, self.call.locator)
 
     async def locate(self, view: View, locator: Locator) -> View:
         """Ask the driver what a locator finds, as indexes into the last snapshot."""

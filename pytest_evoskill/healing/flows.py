@@ -43,13 +43,13 @@ async def address(encounter: Encounter, view: View, index: int) -> Locator | Non
     return None
 
 
-async def confirmed_locators(encounter: Encounter, view: View, choice: Choice) -> list[Locator]:
+async def confirmed_locators(encounter: Encounter, view: View, choice: Choice) -> dict[Locator, View]:
     """The best locator that the driver agrees finds just the choice, and one to fall back on."""
-    confirmed: list[Locator] = []
+    confirmed: dict[Locator, View] = {}
     for tried, own in enumerate(islice(locators_for(sought_by(encounter, view), view.page, choice), _MOST_TRIED)):
-        locator = encounter.prefix + own
-        if same_elements(view.page, (await encounter.locate(view, locator)).found, choice.targets):
-            confirmed.append(locator)
+        located = await encounter.locate(view, locator := encounter.prefix + own)
+        if same_elements(view.page, located.found, choice.targets):
+            confirmed[locator] = located
         if len(confirmed) == 2 or (confirmed and tried > 0):
             break
     return confirmed

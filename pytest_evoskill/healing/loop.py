@@ -7,7 +7,6 @@ A green step imports nothing that matching needs: those modules load on the firs
 from __future__ import annotations
 
 import time
-from importlib import import_module
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,7 +16,6 @@ from ..page.locators import Locator
 from ..page.scenes import Scene
 from ..page.snapshot import MOST_ELEMENTS, read_snapshot
 from ..skills.retrieval import Fit, for_similar_scenes
-from . import callsite
 from .attempt import Attempt, Done, Heal
 from .browser import Browser, Call, Frame, Presence, Problem, probe
 from .effects import BehaviourChanged, Watch
@@ -26,7 +24,8 @@ from .findings import Finding
 from .memory import avoid_key, element_name
 from .outcomes import Repair
 from .recorder import Sight, Snapshot
-from .replay import is_own, replay_first
+from .replay import is_own, new_locator, replay_first
+from .warm_up import warm_up
 
 __tracebackhide__ = True
 
@@ -47,7 +46,6 @@ class Healer(Encounter):
         self._looked = ("", 0.0)
         self._watch: Watch | None = None
         self._recoveries = 0
-        self._seen_shown = False
 
     async def run(self) -> Any:
         acts = self.call.purpose in ("click", "enter")
@@ -93,11 +91,11 @@ class Healer(Encounter):
     ) -> Any:
         """A command on an element that this call found earlier, as Selenium has them."""
         call = self.call
-        call.action, call.frames, call.presses = action, [*frames, *call.frames], purpose == "click"
+        call.action, call.frames, call.presses = action, [*frames, *self._found_at], purpose == "click"
         call.needs_visible, call.timeout, call.is_assertion = purpose != "read", 0.0, False
         call.option, call.option_by_label = option
         self._used_for, self._waited, self._recoveries = purpose, 0.0, 0
-        self.is_probe = callsite.is_caught(frames)
+        self._made_at = frames
         recorded = self.exact and self.exact.sighting.target
         # WebDriver clicks a disabled control without a word, so here there is no error to wait for.
         if was_disabled and call.presses and recorded and not recorded.disabled and not self.repair:
@@ -117,37 +115,47 @@ class Healer(Encounter):
         presence = await self.observe()
         if presence.count or self.repair:
             return
-        call, policy = self.call, self.project.policy
+        call = self.call
         if call.may_be_empty or call.spent:
             return
-        wants_sight = policy.learns and self.exact is None and self.project.baseline.has_room_for(self.key)
-        if not (wants_sight or self.all_fits or self.recording or call.timeout == 0) or self.is_probe:
+        if not (self.wants_sight or self.all_fits or self.recording or call.timeout == 0) or self.is_probe:
             return
-        began, slice_ = time.monotonic(), QUIET
-        window = call.timeout - _LAST_TRY if call.timeout else PATIENCE * bool(policy.learns or self.fits)
+        began = time.monotonic()
+        window = call.timeout - _LAST_TRY if call.timeout else PATIENCE * bool(self.project.policy.learns or self.fits)
         try:
-            while (left := began + window - time.monotonic()) > 0 and not await self.glance():
-                until_quiet = self._pulse[1] + QUIET - time.monotonic()
-                is_first = slice_ == QUIET and self._pulse[0]
-                if await self.browser.arrives(call.locator, min(max(until_quiet, 0.001) if is_first else slice_, left)):
-                    if call.timeout == 0:
-                        await self.recover("missing")
-                    else:
-                        await self.observe()
-                    return
-                slice_ = min(slice_ * 1.3, 1.0)
+            await self._await_element(began + window)
         finally:
             self._waited = time.monotonic() - began if call.timeout else 0.0
+
+    async def _await_element(self, deadline: float) -> None:
+        """Until the original arrives, or what a skill of this step uses in its place, or a repair is found."""
+        call, slice_ = self.call, QUIET
+        successor = next(filter(None, map(new_locator, self._own_fits)), None) if call.timeout else None
+        while deadline > time.monotonic() and not await self.glance():
+            now, is_first = time.monotonic(), slice_ == QUIET and self._pulse[0]
+            until = self._pulse[1] + QUIET if is_first else now + (QUIET if successor else slice_)
+            slice_ = min(slice_ * 1.3, 1.0)
+            arrived = until > now and await self.browser.arrives(successor or call.locator, min(until, deadline) - now)
+            if successor:
+                if (await self.observe()).count or self.repair:
+                    return
+                successor = None if arrived else successor
+            elif arrived:
+                await (self.recover("missing") if call.timeout == 0 else self.observe())
+                return
+
+    @property
+    def _own_fits(self) -> list[Fit]:
+        return [fit for fit in self.fits if is_own(self, fit)]
 
     async def observe(self) -> Presence:
         """Look the locator up. Record what it finds, or use a skill that was learned at this step."""
         presence, familiar = await self.find()
-        call, policy = self.call, self.project.policy
-        own = [fit for fit in self.fits if is_own(self, fit)]
-        may_replay = not call.may_be_empty or self.exact is not None or any(self._was_used_here(fit) for fit in own)
+        call, own = self.call, self._own_fits
+        may_replay = not call.may_be_empty or self.exact is not None or any(self.has_used(fit.skill) for fit in own)
         if own and may_replay and not self.is_probe and await self._replay(own, presence):
             return presence
-        if presence.count and policy.learns and self.exact is None and self.project.baseline.has_room_for(self.key):
+        if presence.count and self.wants_sight:
             await self._sight()
         elif presence.count and not familiar and not self.is_probe:
             await self.doubt()
@@ -156,9 +164,6 @@ class Healer(Encounter):
             if self.exact and not self.is_probe:
                 await self.doubt()
         return presence
-
-    def _was_used_here(self, fit: Fit) -> bool:
-        return self.attempt.function in self.project.lifecycle.tests_of(fit.skill)
 
     async def doubt(self) -> None:
         from .decisions import suspect
@@ -169,20 +174,20 @@ class Healer(Encounter):
         attempt, call = self.attempt, self.call
         if self.key in attempt.sights and not call.is_list and call.purpose is not None:
             return
-        await self._take_sight()
+        shown = await self._take_sight()
         # An element that is still fading in has no place yet to be remembered by.
         deadline = time.monotonic() + min(call.timeout / 4, 1.0)
-        while call.purpose and call.needs_visible and not self._seen_shown and time.monotonic() < deadline:
+        while call.purpose and call.needs_visible and not shown and time.monotonic() < deadline:
             await self.browser.pause(0.03)
             if (await probe(self.browser, "pulse", call.locator)).visible:
-                await self._take_sight()
+                shown = await self._take_sight()
 
-    async def _take_sight(self) -> None:
+    async def _take_sight(self) -> bool:
+        """Whether the element was shown."""
         attempt, call = self.attempt, self.call
         last, arrival = attempt.snapshot, time.monotonic() - self.started
         known = last.version if last else ""
         reply = await probe(self.browser, "look", call.locator, known=known, limit=MOST_ELEMENTS, watch=call.presses)
-        self._seen_shown = reply.visible
         if last is None or bytes(memoryview(reply.page)[:4]) != b"null":
             last = attempt.snapshot = Snapshot(reply.version, reply.page, attempt.redactor.fork())
         if -1 in reply.found:
@@ -195,6 +200,7 @@ class Healer(Encounter):
             )
             self.sight.used_for(earlier.purpose if earlier else None)
             self._watch = Watch(self.browser, reply.document, attempt.redactor) if call.presses else None
+        return reply.visible
 
     async def glance(self) -> bool:
         """While the original is still awaited: repair now, if the page has settled and nothing is in doubt."""
@@ -206,8 +212,7 @@ class Healer(Encounter):
         if pulse is None or not pulse.loaded or pulse.version != self._pulse[0]:
             self._pulse = pulse.version if pulse else "", now
             if may_learn and recording and now - self.started > 2 * recording.arrival:
-                for module in (".reflection", ".decisions"):  # slow, so done while the page has to stay quiet anyway
-                    import_module(module, __package__)
+                warm_up()
             return False
         elapsed = now - self.started
         overdue = elapsed >= 2 * (recording.arrival if recording else 0) + QUIET
@@ -256,16 +261,21 @@ class Healer(Encounter):
             return True
         refusal = self.attempt.refusals[-1]
         if refusal.outcome == "refused":
-            logged = [self.attempt.redactor(line)[:200] for line in await self.browser.console_errors()]
-            refusal.evidence += [f"console: {line}" for line in list(dict.fromkeys(logged))[-3:]]
-            crash = next((line for line in reversed(logged) if line.startswith("Uncaught")), "")
-            if crash and refusal.cause in ("removed", "not-ready"):
-                refusal.evidence.append(refusal.summary)
-                refusal.cause, refusal.summary = "environment", f"the application is broken: {crash}"
-            if self.attempt.steps and refusal.cause in ("removed", "reordered", "environment", "hidden"):
-                last = self.attempt.steps[-1]
-                refusal.evidence.append(f"the step before: {last.action} {self.redacted(last.locator)}")
+            await self._add_signals(refusal)
         return False
+
+    async def _add_signals(self, refusal: Finding) -> None:
+        """What the console and the test's last step say about a refusal."""
+        from ..diagnosis.environment import crashed_script
+
+        logged = [self.attempt.redactor(line)[:200] for line in await self.browser.console_errors()]
+        refusal.evidence += [f"console: {line}" for line in list(dict.fromkeys(logged))[-3:]]
+        if crash := crashed_script(logged, refusal.cause):
+            refusal.evidence.append(refusal.summary)
+            refusal.cause, refusal.summary = crash.cause, crash.summary
+        if self.attempt.steps and refusal.cause in ("removed", "reordered", "environment", "hidden"):
+            last = self.attempt.steps[-1]
+            refusal.evidence.append(f"the step before: {last.action} {self.redacted(last.locator)}")
 
     def _candidates(self, *, final: bool) -> list[Fit]:
         """The skills of this scene, then those of the most similar scenes."""
@@ -360,7 +370,7 @@ class Healer(Encounter):
         """A healed action must do what the original did. A test's own assertions may be too weak to tell."""
         recording, fit, finding = self.recording, self.repair and self.repair.fit, heal.finding
         expected = recording.effects if recording else None
-        if fit and is_own(self, fit) and not (recording and fit.values):
+        if fit and fit.reach == "scene" and is_own(self, fit) and not (recording and fit.values):
             expected = fit.skill.post_checks
         if expected is None and not (finding.after and finding.after.role == "button"):
             return

@@ -46,8 +46,7 @@ def latest_recording(encounter: Encounter, skill: Skill | None) -> Recording | N
 
 def _is_trusted(encounter: Encounter, skill: Skill) -> bool:
     """A skill that a rule replaced was right, though it is retired."""
-    library = encounter.project.lifecycle.library.skills.values()
-    heirs = (other for other in library if skill.id in other.parents and other.status == "promoted")
+    heirs = (fit for fit in encounter.all_fits if skill.id in fit.skill.parents and fit.skill.status == "promoted")
     return skill.status in ("promoted", "candidate") or (skill.status == "retired" and any(heirs))
 
 

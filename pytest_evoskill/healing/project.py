@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..skills.baseline import Baseline
+from ..page.locators import Locator
+from ..skills.baseline import Baseline, Key
 from ..skills.cases import Case, Site, read_case
 from ..skills.files import StoreError
 from ..skills.folders import Folders
@@ -43,10 +44,14 @@ class Project:
         self.folders, self.policy = folders, policy
         self.settings = read_settings(folders)
         self.baseline = Baseline(folders)
-        self.lifecycle = Lifecycle(Library(folders), self.settings)
-        self.skills = Retriever(self.lifecycle.library.skills.values(), lambda s: self.lifecycle.counter(s).score)
-        self.problems = list(self.lifecycle.library.problems)
+        library = Library(folders, lazily=True)
+        self.lifecycle = Lifecycle(library, self.settings)
+        self.skills = Retriever([], lambda skill: self.lifecycle.counter(skill).score)
+        for trigger, read in library.triggers():
+            self.skills.offer(trigger, read)
+        self.problems = library.problems
         self.advisor: Advisor | None = None  # only with --evoskill-llm
+        self.found_this_run: set[tuple[Key, Locator]] = set()  # recorded steps that work as written
         self._cases: dict[str, Case | None] = {}
         self._sites: dict[str, str | None] = {}
 

@@ -14,6 +14,7 @@ from ..page.locators import Locator
 from ..page.redaction import Redactor
 from ..page.scenes import scene_of
 from ..page.snapshot import read_snapshot
+from ..page.uncollected import uncollected
 from ..skills.baseline import Key, Recording
 from ..skills.files import FORMAT
 from ..skills.schema import Effect
@@ -53,6 +54,7 @@ class Sight:
         self.purpose = max(self.purpose, purpose, key=_STRENGTH.index)
 
 
+@uncollected()
 def record(sight: Sight, test: str, file: str) -> Recording:
     from ..matching.context import remember
     from ..matching.demands import is_data_item, is_positional, words_in

@@ -189,17 +189,17 @@ class Reflection:
         same = same_elements(
             page, view.found if self.call.is_list or self.call.is_strict else view.found[:1], choice.targets
         )
-        written = [] if same else await flows.confirmed_locators(self.encounter, view, choice)
-        if not same and not written:
+        located = {self.call.locator: view} if same else await flows.confirmed_locators(self.encounter, view, choice)
+        if not located:
             why = f"{element.describe()} fits, but no locator was found that finds just it under the same conditions"
             return Refusal(Diagnosis("restructured", why, choice.verdict.why), view, choice, index)
-        locator = written[0] if written else self.call.locator
+        locator, *fallbacks = located
         if acts and element.disabled:
             busy = obstacles.busy_signs(page)
             if await self._wait_out(view, busy[0] if busy else None, locator):
                 return None
             return Refusal(Diagnosis("behaviour-changed", f"{element.describe()} is disabled"), view, choice, index)
-        cover = (await self.encounter.locate(view, locator)).cover if self.encounter.purpose == "click" and acts else -1
+        cover = located[locator].cover if self.encounter.purpose == "click" and acts else -1
         by_label = label is not None and (
             not element.visible
             or (cover >= 0 and page.contains(label, cover))
@@ -207,8 +207,8 @@ class Reflection:
         )
         if cover >= 0 and not by_label:
             return await self._uncover(view, choice, cover, locator)
-        if written:
-            self._add(Move("use", written[0], tuple(written[1:])), self._name(view, index))
+        if not same:
+            self._add(Move("use", locator, tuple(fallbacks)), self._name(view, index))
         if by_label and label is not None and (address := await flows.address(self.encounter, view, label)):
             self._add(
                 Move("label", address), Diagnosis("obstructed", "the box is styled, and its label takes the click")

@@ -13,9 +13,8 @@ from ..matching.verdict import Verdict
 from ..matching.vocabulary import tokens
 from ..page.elements import Page
 from ..page.locators import Locator
-from ..page.templates import text_pattern
 from ..skills.retrieval import Fit
-from ..skills.schema import Skill, Step
+from ..skills.schema import Step
 from . import flows
 from .choosing import Choice, Sought, choose, unmet_demand
 from .encounter import Encounter, View
@@ -146,7 +145,7 @@ class Replay:
 def accepts(fit: Fit, sought: Sought, page: Page, index: int, *, proven_here: bool) -> bool:
     """Whether the element that a skill's locator finds may be used. It needs no browser."""
     face, sighting = units_of(page).face(index), sought.sighting
-    if not meets_constraints(fit.skill, fit.values, page, index) or unmet_demand(sought, page, index):
+    if not fit.allows(face) or unmet_demand(sought, page, index):
         return False
     if face.markup() in fit.skill.avoid or page.elements[index] in sought.avoid:
         return False
@@ -165,20 +164,3 @@ def accepts(fit: Fit, sought: Sought, page: Page, index: int, *, proven_here: bo
         return False
     rival = [] if proven_here else choose(sought, page).targets
     return not rival or units_of(page).actor(rival[0]) == units_of(page).actor(index)
-
-
-def meets_constraints(skill: Skill, values: dict[str, str], page: Page, index: int) -> bool:
-    face, wanted = units_of(page).face(index), skill.constraints
-
-    def fits(template: str, text: str) -> bool:
-        found = text_pattern(template.casefold()).fullmatch(text.casefold()) if template else None
-        known = {name.casefold(): value.casefold() for name, value in values.items()}
-        return not template or bool(
-            found and all(known.get(name, value) == value or "‹" in value for name, value in found.groupdict().items())
-        )
-
-    return (
-        wanted.role in ("", face.role)
-        and fits(wanted.label, label_of(face))
-        and (not wanted.record or any(fits(wanted.record, cell) for cell in face.record.split(" | ")))
-    )

@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import astuple
 
 from .features import NAMES
 
@@ -43,11 +44,12 @@ class Ranker(msgspec.Struct):
 
     def log_odds(self, row: Sequence[float]) -> float:
         score = self.bias + sum(value * weight for value, weight in zip(row, self.weights, strict=True))
-        for tree in self.trees:
-            node = 0
-            while node < INNER:
-                node += node + 1 + (row[tree.features[node]] > tree.cuts[node])
-            score += tree.leaves[node - INNER]
+        for features, cuts, leaves in map(astuple, self.trees):  # DEPTH steps, written out for speed
+            node = 2 if row[features[0]] > cuts[0] else 1
+            node += node + (2 if row[features[node]] > cuts[node] else 1)
+            node += node + (2 if row[features[node]] > cuts[node] else 1)
+            node += node + (2 if row[features[node]] > cuts[node] else 1)
+            score += leaves[node - INNER]
         return score
 
 

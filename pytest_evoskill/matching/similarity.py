@@ -26,7 +26,7 @@ def ratio(a: float, b: float) -> float:
 
 
 def spelled_like(wanted: str, texts: Sequence[str]) -> list[float]:
-    """From 0 to 1 for each text, and small unless they are much alike. A page repeats itself, so each is compared once."""
+    """From 0 to 1 for each text, and small unless they are much alike. A repeated text is compared once."""
     scores = {text: (fuzz.ratio(wanted, text) / 100) ** 2 for text in set(texts)}
     return [scores[text] for text in texts]
 

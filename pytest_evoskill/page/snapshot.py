@@ -10,6 +10,7 @@ import msgspec
 
 from .elements import Element, Failure, Page
 from .redaction import Redactor
+from .uncollected import uncollected
 
 MOST_ELEMENTS = 100_000
 _ORIGIN = re.compile(r"\bhttps?://(?:[^/\s@]*@)?(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?")
@@ -45,6 +46,7 @@ def snapshot_expression() -> str:
     return f"(targets) => ({script('snapshot')})(targets, {{}}, {MOST_ELEMENTS})"
 
 
+@uncollected()
 def read_snapshot(reply: str | msgspec.Raw, redactor: Redactor) -> tuple[Page, list[int]]:
     """The page, and the indexes in it of the elements that were handed to the script (-1 for one it skipped)."""
     raw = msgspec.json.decode(reply, type=_Reply)

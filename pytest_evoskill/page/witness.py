@@ -22,10 +22,16 @@ def witness_of(element: Element, key: str = "", *, enabled: bool = False) -> str
         conditions = conditions or _containing(f"@{name}", element.attrs.get(name, ""))
     if enabled:
         conditions.append("not(@disabled)")
-    if re.search(r"/(?:tr|li)\[", element.path) and "‹" not in key and (words := key.split()[:2]):
-        holds = " and ".join(f"contains(., {xpath_string(word)})" for word in words)
-        conditions.append(f"ancestor::*[self::tr or self::li][1][{holds}]")
-    return " and ".join(conditions)
+    return " and ".join([*conditions, *_in_record(element, key)])
+
+
+def tells_its_record(element: Element, key: str) -> bool:
+    return bool(re.search(r"/(?:tr|li)\[", element.path) and "‹" not in key and key.split())
+
+
+def _in_record(element: Element, key: str) -> list[str]:
+    holds = " and ".join(f"contains(., {xpath_string(word)})" for word in key.split()[:2])
+    return [f"ancestor::*[self::tr or self::li][1][{holds}]"] if tells_its_record(element, key) else []
 
 
 def strict_witness_of(element: Element, key: str, heading: str, *, by_words: bool) -> str:
@@ -36,7 +42,8 @@ def strict_witness_of(element: Element, key: str, heading: str, *, by_words: boo
         conditions += [f"translate(normalize-space(), ' ', '') = {xpath_string(element.text.replace(' ', ''))}"] * bool(
             element.text
         )
-        conditions += filter(None, [witness_of(element, key, enabled=not element.disabled)])
+        conditions += filter(None, [witness_of(element, enabled=not element.disabled)])
+    conditions += _in_record(element, key)
     if words := _containing(".", heading):
         conditions.append(f"//h1[{' and '.join(words)}]")
     return " and ".join(conditions)

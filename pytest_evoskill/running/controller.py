@@ -43,6 +43,9 @@ class Controller:
         if not self._results and not self._warnings:
             return
         results = sorted(self._results.values(), key=lambda result: (result.order, result.test))
+        if self._mode != "strict" or not all(result.passed for result in results):
+            self._project.lifecycle.library.read_all()  # a mistake in a file that no test asked for
+            self._warnings += self._project.problems
         run: Run = store(self._project.folders, self._mode, results, self._warnings, self._asked)
         stale_report = (self._project.folders.local / "report.md").exists()
         if stale_report or run.findings or run.warnings or run.status_changes or (run.asked and run.asked.calls):

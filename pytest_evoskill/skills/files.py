@@ -13,6 +13,7 @@ from typing import TypeVar
 import msgspec
 
 FORMAT = 1
+LARGEST_SKILL = 256_000  # bytes
 T = TypeVar("T")
 
 

@@ -1,10 +1,16 @@
-"""All the skills of a project. A file that cannot be read is reported, left out and never written over."""
+"""All the skills of a project. A file that cannot be read is reported, left out and never written over.
+
+Parsing YAML is slow beside the start of a test run. So a run parses a large library's files as it needs them, and
+what was parsed whole is kept in .evoskill/.
+"""
 
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -12,9 +18,12 @@ from typing import Any
 import msgspec
 
 from .cases import Case, write_case
-from .files import FORMAT, StoreError, digest, slug, write_atomically
+from .files import FORMAT, LARGEST_SKILL, StoreError, digest, slug, write_atomically
 from .folders import Folders
 from .schema import Skill
+
+_FEW = 100  # files that a run reads at its start, so that any mistake in them is named at once
+_TRIGGER_LINE = re.compile(rb"^trigger:\s*\n(?: .*\n)*? +locator:(.*?)(?:\s#|$)", re.MULTILINE)
 
 
 class _Parsed(msgspec.Struct, array_like=True):
@@ -23,12 +32,35 @@ class _Parsed(msgspec.Struct, array_like=True):
 
 
 class Library:
-    def __init__(self, folders: Folders) -> None:
+    def __init__(self, folders: Folders, *, lazily: bool = False) -> None:
         self.folders = folders
-        self.skills: dict[str, Skill] = {}
         self.problems: list[str] = []
+        self._skills: dict[str, Skill] = {}
         self._paths: dict[str, str] = {}
-        self._load()
+        self._parsed: dict[str, _Parsed] = {}
+        self._unread = sorted(
+            os.path.join(folder, name)  # noqa: PTH118
+            for folder, _, names in os.walk(folders.skills)
+            for name in names
+            if name.endswith((".yaml", ".yml")) and not name.startswith(".")
+        )
+        self._unusable: set[str] = set()
+        if not lazily or len(self._unread) <= _FEW:
+            self.read_all()
+
+    @property
+    def skills(self) -> dict[str, Skill]:
+        self.read_all()
+        return self._skills
+
+    def triggers(self) -> Iterator[tuple[str, Callable[[], Skill | None]]]:
+        """For each file, some or all of the words of its trigger's locator, and a way to get the skill."""
+        for skill in () if self._unread else self._skills.values():
+            yield skill.trigger.locator, partial(self._skills.get, skill.id)
+        for path in self._unread:
+            content = _content(path)
+            line = None if b"<<<<<<<" in content else _TRIGGER_LINE.search(content)
+            yield line[1].decode(errors="replace") if line else "", partial(self._read, path)
 
     def path_of(self, skill_id: str) -> Path:
         return Path(self._paths[skill_id])
@@ -66,43 +98,45 @@ class Library:
             update_fields(self.path_of(skill_id), **changed)
             self.skills[skill_id] = msgspec.structs.replace(skill, **changed)
 
-    def _load(self) -> None:
-        """Parsing YAML takes a millisecond a file, so what was parsed before is kept in .evoskill/."""
-        paths = sorted(
-            os.path.join(folder, name)  # noqa: PTH118
-            for folder, _, names in os.walk(self.folders.skills)
-            for name in names
-            if name.endswith((".yaml", ".yml")) and not name.startswith(".")
-        )
-        if not paths:
+    def read_all(self) -> None:
+        if not self._unread:
             return
         cache_file = self.folders.local / f"skills-{FORMAT}.cache"
         before: dict[str, _Parsed] = {}
         with suppress(OSError, msgspec.MsgspecError):
             before = msgspec.msgpack.decode(cache_file.read_bytes(), type=dict[str, _Parsed])
-        now: dict[str, _Parsed] = {}
+        paths, self._unread = self._unread, []
         for path in paths:
-            try:
-                now[path] = parsed = _parse(path, before.get(path))
-            except StoreError as error:
-                self.problems.append(str(error))
-                continue
-            if (first := self._paths.setdefault(parsed.skill.id, path)) != path:
-                self.problems.append(f"{path}: id: {parsed.skill.id} is also the id of {first}")
-            else:
-                self.skills[parsed.skill.id] = parsed.skill
-        if now != before:
+            self._read(path, before.get(path))
+        if self._parsed != before:
             with suppress(OSError):  # only a cache
                 self.folders.prepare_local()
-                write_atomically(cache_file, msgspec.msgpack.encode(now))
+                write_atomically(cache_file, msgspec.msgpack.encode(self._parsed))
+
+    def _read(self, path: str, cached: _Parsed | None = None) -> Skill | None:
+        if path not in self._parsed and path not in self._unusable:
+            try:
+                parsed = self._parsed[path] = _parse(path, cached)
+                if (first := self._paths.setdefault(parsed.skill.id, path)) != path:
+                    raise StoreError(f"{path}: id: {parsed.skill.id} is also the id of {first}")
+                self._skills[parsed.skill.id] = parsed.skill
+            except StoreError as error:
+                self.problems.append(str(error))
+                self._unusable.add(path)
+        return None if path in self._unusable else self._parsed[path].skill
 
 
-def _parse(path: str, before: _Parsed | None) -> _Parsed:
-    content = ""
-    with suppress(OSError), open(path, "rb") as file:  # noqa: PTH123
-        content = digest(file.read(1 << 20), length=16)
-    if before is not None and before.content == content:
-        return before
+def _content(path: str) -> bytes:
+    """Nothing where it cannot be read: parsing it then says why."""
+    with suppress(OSError), open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        return file.read(LARGEST_SKILL + 1)
+    return b""
+
+
+def _parse(path: str, cached: _Parsed | None) -> _Parsed:
+    content = digest(_content(path), length=16)
+    if cached is not None and cached.content == content:
+        return cached
     from .yaml_file import read_skill
 
     return _Parsed(content, read_skill(Path(path)))

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from itertools import count
+from typing import Literal, NamedTuple
 
+from ..matching.units import label_of
+from ..page.elements import Element
 from ..page.locators import Locator, parse
 from ..page.redaction import DIGEST, digest_of
 from ..page.scenes import Scene
-from ..page.templates import bind, fill
+from ..page.templates import bind, fill, text_pattern
 from .schema import ANYWHERE, Skill
 
 _MOST_SIMILAR = 3
+_RUN = re.compile(r"[\w{}‹›\\]+")  # a word, with any hole, digest or escape that touches it
+_SYNTAX = frozenset(["locator", "filter", "name", "exact", "True", "False", "first", "last", "nth", "0", "1"])
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,25 @@ class Fit:
     values: dict[str, str]
     around: tuple[Locator, Locator] = (Locator(), Locator())  # for a domain skill: the links that it leaves alone
     reach: Literal["scene", "domain", "similar"] = "scene"
+
+    @property
+    def has_holes(self) -> bool:
+        return any(not name.startswith("_secret_") for name in self.values)
+
+    def allows(self, face: Element) -> bool:
+        """Whether the element meets the skill's constraints."""
+        wanted, known = self.skill.constraints, {name.casefold(): text.casefold() for name, text in self.values.items()}
+
+        def says(template: str, text: str) -> bool:
+            found = text_pattern(template.casefold()).fullmatch(text.casefold())
+            given = found.groupdict().items() if found else ()
+            return bool(found) and all(known.get(name, value) == value or "‹" in value for name, value in given)
+
+        return (
+            wanted.role in ("", face.role)
+            and (not wanted.label or says(wanted.label, label_of(face)))
+            and (not wanted.record or any(says(wanted.record, cell) for cell in face.record.split(" | ")))
+        )
 
     def locator(self, template: str, *, whole: bool = False) -> Locator | None:
         filled = fill(parse(template), self.values)
@@ -63,33 +88,41 @@ def is_on(route: str, here: str) -> bool:
     )
 
 
+class _Offer(NamedTuple):
+    turn: int
+    words: set[str]
+    read: Callable[[], Skill | None]
+
+
 class Retriever:
+    """Only a skill whose trigger's words are all in a locator is read and compared with it."""
+
     def __init__(self, skills: Iterable[Skill], score_of: Callable[[Skill], float] = lambda skill: skill.score) -> None:
         self._score_of = score_of
-        self._literal: dict[str, list[Skill]] = defaultdict(list)
-        self._patterned: list[Skill] = []
+        self._by_word: dict[str, list[_Offer]] = defaultdict(list)
+        self._offers = count()
         self._fits: dict[Locator, list[Fit]] = {}
-        self.ids: set[str] = set()
         for skill in skills:
             self.add(skill)
 
     def add(self, skill: Skill) -> None:
-        if skill.id in self.ids or not skill.trigger.locator:
-            return
-        self.ids.add(skill.id)
+        self.offer(skill.trigger.locator, lambda: skill)
+
+    def offer(self, trigger: str, read: Callable[[], Skill | None]) -> None:
+        """Of two skills with one id, the first stays."""
+        words = {word for word in _RUN.findall(trigger) if word.isalnum() and word.isascii()} - _SYNTAX
+        self._by_word[max(words, key=len, default="")].append(_Offer(next(self._offers), words, read))
         self._fits.clear()
-        code = skill.trigger.locator
-        # Only a spelling that we wrote ourselves can be looked up as it stands.
-        is_plain = skill.scope == "scene" and not ("{" in code or "‹" in code or "('" in code or "has_text" in code)
-        (self._literal[code] if is_plain else self._patterned).append(skill)
 
     def fits(self, locator: Locator) -> list[Fit]:
         """Every skill for this locator, on any route. The better proven come first."""
-        if locator not in self._fits:
-            literal = self._literal.get(str(locator), [])
-            found = [Fit(skill, {}) for skill in literal] + [f for s in self._patterned if (f := fit(s, locator))]
-            self._fits[locator] = sorted(found, key=self._rank)
-        return self._fits[locator]
+        if self._by_word and locator not in self._fits:
+            own = {"", *_RUN.findall(str(locator))}
+            offers = sorted(offer for word in own for offer in self._by_word.get(word, ()) if offer.words <= own)
+            read = [skill for offer in offers if (skill := offer.read()) and skill.trigger.locator]
+            skills = {skill.id: skill for skill in reversed(read)}.values()
+            self._fits[locator] = sorted(filter(None, (fit(skill, locator) for skill in skills)), key=self._rank)
+        return self._fits.get(locator, [])
 
     def _rank(self, found: Fit) -> tuple[object, ...]:
         skill = found.skill

@@ -6,17 +6,18 @@ A change of status replaces single values in the text, not the whole file, so co
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import yaml
 
-from .files import StoreError, refuse_conflict_markers, refuse_newer, write_atomically
+from .files import LARGEST_SKILL, StoreError, refuse_conflict_markers, refuse_newer, write_atomically
 from .schema import Skill
 
-LARGEST_FILE = 256_000
 _DEEPEST = 10
+_NOT_TEXT = frozenset(["format", "version", "score", "confidence", "retired_from"])
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -25,8 +26,7 @@ def read_skill(path: Path) -> Skill:
     text = _read_text(path)
     refuse_conflict_markers(path, text)
     try:
-        _refuse_tricks(path, text)
-        data = yaml.load(text, _Loader)
+        data = _plain_data(path, text)
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or error
@@ -80,8 +80,8 @@ def _dump(data: object) -> str:
 
 def _read_text(path: Path) -> str:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise StoreError(f"{path}: larger than {LARGEST_FILE // 1000} kB, which no skill needs")
+        if path.stat().st_size > LARGEST_SKILL:
+            raise StoreError(f"{path}: larger than {LARGEST_SKILL // 1000} kB, which no skill needs")
         return path.read_text("utf-8-sig")
     except UnicodeError:
         raise StoreError(f"{path}: not UTF-8. Save it as UTF-8.") from None
@@ -89,24 +89,49 @@ def _read_text(path: Path) -> str:
         raise StoreError(f"{path}: {error.strerror}") from None
 
 
-def _refuse_tricks(path: Path, text: str) -> None:
-    """Aliases and deep nesting can exhaust memory, and a repeated key would silently lose its first value."""
-    open_parts: list[list[str] | None] = []  # for each open mapping, its keys and values so far
-    for event in yaml.parse(text, _Loader):
-        where = f"{path}:{event.start_mark.line + 1 if event.start_mark else 1}"
+def _plain_data(path: Path, text: str) -> object:
+    """What `yaml.load` gives, except that a label such as No or 1042 stays text.
+
+    It refuses aliases and deep nesting, which can exhaust memory, and a repeated key, which would lose a value.
+    """
+
+    def refuse(event: Any, problem: str) -> StoreError:
+        return StoreError(f"{path}:{event.start_mark.line + 1}: {problem}")
+
+    def value_of(event: Any, depth: int) -> Any:
         if isinstance(event, yaml.AliasEvent):
-            raise StoreError(f"{where}: YAML aliases are not allowed in a skill. Write the value out.")
-        if isinstance(event, yaml.NodeEvent) and open_parts and (entries := open_parts[-1]) is not None:
-            key = getattr(event, "value", "")
-            if len(entries) % 2 == 0 and key in entries[::2]:
-                raise StoreError(f"{where}: {key}: given twice")
-            entries.append(key)
-        if isinstance(event, yaml.CollectionStartEvent):
-            open_parts.append([] if isinstance(event, yaml.MappingStartEvent) else None)
-            if len(open_parts) > _DEEPEST:
-                raise StoreError(f"{where}: nested more than {_DEEPEST} deep")
-        elif isinstance(event, yaml.CollectionEndEvent):
-            open_parts.pop()
+            raise refuse(event, "YAML aliases are not allowed in a skill. Write the value out.")
+        if event.tag and not event.tag.endswith((":str", ":int", ":float", ":seq", ":map")):
+            raise refuse(event, f"not valid YAML: the tag {event.tag} is not allowed in a skill")
+        if isinstance(event, yaml.ScalarEvent):
+            return event.value
+        if depth == _DEEPEST:
+            raise refuse(event, f"nested more than {_DEEPEST} deep")
+        items, fields = [], {}
+        while not isinstance(part := next_event(), yaml.CollectionEndEvent):
+            item = value_of(part, depth + 1)
+            if isinstance(event, yaml.SequenceStartEvent):
+                items.append(item)
+            elif (key := str(item)) in fields:
+                raise refuse(part, f"{key}: given twice")
+            else:
+                value = value_of(next_event(), depth + 1)
+                fields[key] = _typed(value) if key in _NOT_TEXT and isinstance(value, str) else value
+        return items if isinstance(event, yaml.SequenceStartEvent) else fields
+
+    next_event = _Loader(text).get_event
+    documents: list[object] = []
+    while event := next_event():
+        if isinstance(event, yaml.NodeEvent):
+            if documents:
+                raise refuse(event, "a second document. A file holds one skill.")
+            documents.append(value_of(event, 0))
+    return documents[0] if documents else None
+
+
+@lru_cache(maxsize=256)
+def _typed(value: str) -> object:
+    return yaml.load(value, _Loader) if re.fullmatch(r"[\w.+~-]*", value) else value
 
 
 def _line_of(text: str, field: str) -> int:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 
 from ...matching.context import digest, known_digests
-from ...matching.features import NAMES, Row
+from ...matching.features import Row
 from ...matching.guards import objection
 from ...matching.matcher import contenders
 from ...matching.traits import has_own_caption, href_of, is_by_place, name_of_value, traits_of
@@ -33,8 +33,7 @@ def stand_ins(
     old, units = sighting.face or sighting.target, units_of(page)
     by_place = is_by_place(old, purpose)
     found = contenders(sighting, page, purpose, hidden=hidden, within=within)
-    for head, values in zip(found.heads, found.rows.tolist(), strict=True):
-        row = dict(zip(NAMES, values, strict=True))
+    for head, row in zip(found.heads, found.rows, strict=True):
         new = units.value_face(head) if by_place else units.face(head)
         if new.disabled or objection(sighting, page, head, purpose) or _was_there(sighting, old, new, row, by_place):
             continue
