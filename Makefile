@@ -11,7 +11,7 @@ OLDER_PLAYWRIGHTS := $(addprefix .venv/playwright-releases/,1.45 1.55 1.62)
 demo: setup
 	@$(BIN)/python -m scripts.demo
 
-test: setup $(OLDER_PLAYWRIGHTS)
+test: setup $(OLDER_PLAYWRIGHTS) .venv/neighbours
 	$(BIN)/pytest -n 2 --dist loadfile tests
 
 lint: $(INSTALLED)
@@ -34,5 +34,10 @@ $(INSTALLED): pyproject.toml
 	@bash scripts/install.sh project
 	@touch $@
 
+# Old releases pin a greenlet that has no wheel for new Pythons, so they share the one in .venv.
 .venv/playwright-releases/%: | $(INSTALLED)
-	@bash scripts/install.sh playwright $* $@
+	@bash scripts/install.sh apart $@ --no-deps 'playwright==$*.*' pyee
+
+# These pin pytest and take the names of other plugins' options, so they are kept apart.
+.venv/neighbours: | $(INSTALLED)
+	@bash scripts/install.sh apart $@ 'seleniumbase>=4.40' pytest-selenium

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Install one thing that the demo or the tests need: project | browser | firefox | playwright VERSION FOLDER
+# Install one thing that the demo or the tests need: project | browser | firefox | apart FOLDER PACKAGE...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -80,16 +80,15 @@ install_firefox() {
   fi
 }
 
-install_playwright() {
-  local version=$1 folder=$2
-  echo "Installing Playwright $version in $folder"
-  # Old releases pin a greenlet that has no wheel for new Pythons, so they share the one in .venv.
+install_apart() {
+  local folder=$1
+  echo "Installing $folder"
   rm -rf "$folder.partial"
-  pip_install --no-deps --target "$folder.partial" "playwright==$version.*" pyee
+  pip_install --target "$folder.partial" "${@:2}"
   mv "$folder.partial" "$folder"
 }
 
 case "${1:-}" in
-  project | browser | firefox | playwright) "install_$1" "${@:2}" ;;
-  *) fail "usage: install.sh project | browser | firefox | playwright VERSION FOLDER" ;;
+  project | browser | firefox | apart) "install_$1" "${@:2}" ;;
+  *) fail "usage: install.sh project | browser | firefox | apart FOLDER PACKAGE..." ;;
 esac

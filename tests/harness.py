@@ -237,3 +237,16 @@ def check(result, name, story):
         assert story.cause in [finding["cause"] for finding in findings], shown
     if story.new:
         assert any(story.new in finding.get("new_locator", "") for finding in healed), shown
+
+
+def check_strict_keeps(project, healed, **other_touches):
+    """Once its skills are promoted, a strict run does what the healing run did, less any searching."""
+    project.evoskill("promote", "--all")
+    project.commit()
+
+    strict = project.run("--evoskill-strict")
+
+    strict.assert_all("passed")
+    assert {finding["outcome"] for finding in strict.findings} == {"reused"}
+    assert strict.touches == {**healed.touches, **other_touches}
+    assert project.changes() == ""

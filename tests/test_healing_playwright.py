@@ -1,7 +1,7 @@
 """Every shape of Playwright call heals, and acts exactly once."""
 
 import pytest
-from harness import Story, check, tell
+from harness import Story, check, check_strict_keeps, tell
 from markup import WATER, button, field, later, menu, plots, veil
 
 SEEDS = "<h1>Seeds</h1><h2>In stock</h2><ul>{}</ul><h2>Ordered</h2><ul><li>Kale<li>Okra</ul>".format(
@@ -236,12 +236,4 @@ def test_heals(healed, name):
 
 
 def test_strict_mode_keeps_every_promoted_heal(healed, shared_project):
-    shared_project.evoskill("promote", "--all")
-    shared_project.commit()
-
-    strict = shared_project.run("--evoskill-strict")
-
-    strict.assert_all("passed")
-    assert {finding["outcome"] for finding in strict.findings} == {"reused"}
-    assert strict.touches == {**healed.touches, "lazy_menus": ["Tools", "Print map"]}
-    assert shared_project.changes() == ""
+    check_strict_keeps(shared_project, healed, lazy_menus=["Tools", "Print map"])

@@ -1,7 +1,7 @@
 """Every shape of Selenium call heals, and acts exactly once."""
 
 import pytest
-from harness import Story, check, tell
+from harness import Story, check, check_strict_keeps, tell
 from markup import WATER, button, field, later, menu, plots, veil
 
 WAIT = "WebDriverWait(driver, 1.5, 0.1)"
@@ -158,12 +158,4 @@ def test_heals(healed, name):
 
 
 def test_strict_mode_keeps_every_promoted_heal(healed, shared_project):
-    shared_project.evoskill("promote", "--all")
-    shared_project.commit()
-
-    strict = shared_project.run("--evoskill-strict")
-
-    strict.assert_all("passed")
-    assert {finding["outcome"] for finding in strict.findings} == {"reused"}
-    assert strict.touches == {**healed.touches, "wrong_element": ["Crops"]}
-    assert shared_project.changes() == ""
+    check_strict_keeps(shared_project, healed, wrong_element=["Crops"])

@@ -11,9 +11,11 @@ from lxml import etree, html
 from markdown_it import MarkdownIt
 from report_samples import HOSTILE, NEW, OLD, add_skill, evoskill, heal, hostile_run, proposal, refusal, store_run
 
+from pytest_evoskill.diagnosis.advisor.spending import Spending
 from pytest_evoskill.healing.findings import Run
 from pytest_evoskill.report.ci import junit_properties, publish
 from pytest_evoskill.report.markdown import markdown
+from pytest_evoskill.skills.files import write_json
 from pytest_evoskill.skills.folders import Folders
 
 
@@ -154,3 +156,15 @@ def test_what_pytest_and_the_command_line_import_is_light():
     modules = "pytest_evoskill.report.ci, pytest_evoskill.report.terminal, pytest_evoskill.cli"
     code = f"import sys, {modules}; print(*{{'jinja2', 'rich', 'libcst', 'numpy'}} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_each_report_says_what_was_asked_of_the_model_over_all_shards(root, tmp_path):
+    for name, calls in (("one", 2), ("two", 3)):
+        (tmp_path / name / ".evoskill").mkdir(parents=True)
+        write_json(Folders(tmp_path / name).last_run, Run(mode="heal", asked=Spending("a-model", calls, 10, 1)))
+    evoskill("merge", str(tmp_path / "one"), str(tmp_path / "two"))
+
+    reports = {kind: evoskill("report", "--format", kind).stdout for kind in ("json", "markdown", "html")}
+
+    assert json.loads(reports.pop("json"))["asked"]["input_tokens"] == 20
+    assert all("5 calls" in report for report in reports.values())

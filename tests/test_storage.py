@@ -1,13 +1,21 @@
 """Stored files as people save them, and as faults leave them."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
+import textwrap
+from pathlib import Path
 
+import msgspec
 import pytest
+import yaml
+from msgspec.structs import replace
 
-from pytest_evoskill.skills.files import StoreError
+from pytest_evoskill.skills.baseline import Recording
+from pytest_evoskill.skills.cases import Case
+from pytest_evoskill.skills.files import StoreError, read_json
 from pytest_evoskill.skills.folders import Folders
 from pytest_evoskill.skills.library import Library
 from pytest_evoskill.skills.yaml_file import read_skill, update_fields
@@ -55,14 +63,56 @@ def test_a_change_of_status_keeps_every_other_byte(tmp_path, newline, encoding):
     assert read_skill(path).status == "promoted"
 
 
+LAYOUTS = {
+    "mixed line ends": SKILL.replace("\n", "\r\n", 6),
+    "mixed the other way": SKILL.replace("\n", "\r\n").replace("\r\n", "\n", 21) + "# end\r\n",
+    "no last line end": SKILL.rstrip(),
+    "document marks": f"---\n{SKILL}...\n",
+    "indented": textwrap.indent(SKILL, "  "),
+    "an empty field": SKILL.replace("scope:", "retired_from:\nscope:"),
+    "no tests": SKILL.partition("tests:")[0],
+    "JSON": json.dumps(yaml.safe_load(SKILL)),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout_takes_a_change_of_status(tmp_path, layout):
+    path = saved(tmp_path, LAYOUTS[layout])
+    before = read_skill(path)
+    changes = {"status": "retired", "retired_from": "candidate", "tests": [*before.tests, "test_ui.py::test_more"]}
+
+    update_fields(path, **changes)
+
+    assert read_skill(path) == replace(before, **changes)
+
+
+def test_a_label_stays_text_without_quotes(tmp_path):
+    skill = read_skill(saved(tmp_path, SKILL + "constraints: {label: No, record: 1042}\n"))
+    assert (skill.constraints.label, skill.constraints.record) == ("No", "1042")
+
+
+def test_what_format_1_stored_opens_whole():
+    folders = Folders(Path(__file__).parent / "format_1")
+    (path,) = folders.skills.rglob("*.yaml")
+    skill = read_skill(path)
+    stored = [(yaml.safe_load(path.read_text("utf-8")), skill)]
+    for kind, folder in ((Case, folders.cases), (Recording, folders.baseline)):
+        stored += [(json.loads(path.read_bytes()), read_json(path, kind)) for path in folder.iterdir()]
+    assert len(stored) == 3
+    for plain, opened in stored:
+        assert json.loads(msgspec.json.encode(opened)) == plain
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("status: candidate", "status: promted", r"pump.yaml:5: status: .*promted"),
+        ("status: candidate", "status: promted", r"pump.yaml:5: status: .*promted.*one of: candidate, probation"),
         ("  route: /", "  rout: /", r"pump.yaml:10: trigger.rout: "),
         ('name="Start pump")', 'name="Start pump"', r"pump.yaml:14: steps\[0\].locator: .* is not a locator"),
         ("  repair: use its name\n", "", r"pump.yaml:15: reflection.repair: "),
-        ("  route: /", "\troute: /", r"pump.yaml:10: not valid YAML"),
+        ("  route: /", "\troute: /", r"pump.yaml:10: not valid YAML.*\\troute"),
+        ("- do: use", "- do: Use", r"pump.yaml:13: steps\[0\].do: .*one of: dismiss"),
+        ("scope: scene", "scope: scene\n---", r"pump.yaml:9: a second document"),
         ("scope: scene", "scope: scene\nscope: domain", r"pump.yaml:8: scope: given twice"),
         ("format: 1", "format: 2\nnovelty: 1", r"pump.yaml: format 2 is newer"),
         ("score: 0.5", "<<<<<<< HEAD\nscore: 0.5\n=======\nscore: 1\n>>>>>>> b", r"pump.yaml:6: merge-conflict marker"),
@@ -72,7 +122,7 @@ def test_a_change_of_status_keeps_every_other_byte(tmp_path, newline, encoding):
         ("scope: scene", "scope: !!python/object/apply:os.getcwd []", r"pump.yaml:7: not valid YAML"),
         ("# Checked", "#" * 300_000, r"larger than"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_mistake_is_named_and_the_file_left_alone(tmp_path, old, new, message):
     path = saved(tmp_path, SKILL.replace(old, new))

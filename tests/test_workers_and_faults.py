@@ -58,7 +58,7 @@ def test_local_and_remote_workers_give_the_skills_of_a_serial_run(recorded, tmp_
     assert not list(elsewhere.glob("healing_rules/skills/*"))
 
 
-def test_two_runs_at_once_and_two_branches_lose_nothing(recorded):
+def test_two_runs_at_once_lose_nothing(recorded):
     pytest_command = [sys.executable, "-m", "pytest", "--evoskill"]
     with ThreadPoolExecutor() as pool:
         runs = list(pool.map(lambda ids: recorded.command(*pytest_command, "-k", ids), ["not d]", "d] or c]"]))
@@ -69,8 +69,22 @@ def test_two_runs_at_once_and_two_branches_lose_nothing(recorded):
         "/south": "2",
         "/east": "1",
     }
-    # Each skill is files of its own, and no file is changed, so branches cannot conflict.
-    assert all(line.startswith("??") for line in recorded.changes().splitlines())
+
+
+def test_branches_that_heal_different_locators_merge_with_no_conflict(recorded):
+    recorded.git("branch", "-M", "main")
+    for branch, tests in (("north", "a]"), ("east", "d]")):
+        recorded.git("checkout", "-qb", branch, "main")
+        recorded.git("clean", "-fdx")
+        recorded.run("--evoskill", "-k", tests).assert_all("passed")
+        recorded.evoskill("promote", "--all")
+        recorded.commit()
+
+    assert "Merge made" in recorded.git("merge", "--no-edit", "north")
+
+    assert sorted(skill["route"] for skill in recorded.skills()) == ["/east", "/north"]
+    recorded.run("--evoskill-strict", "-k", "a] or d]").assert_all("passed")
+    assert recorded.changes() == ""
 
 
 @pytest.mark.parametrize(

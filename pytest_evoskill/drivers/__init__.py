@@ -16,6 +16,8 @@ _ADAPTERS = {
     "playwright.sync_api": ".playwright",
     "playwright.async_api": ".playwright",
     "selenium.webdriver.remote.webdriver": ".selenium",
+    "selene.core.wait": ".selene",
+    "seleniumbase.fixtures.page_actions": ".seleniumbase",
 }
 
 

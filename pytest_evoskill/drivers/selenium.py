@@ -72,11 +72,13 @@ def install(board: Switchboard) -> None:
     board.before_verdict.append(interceptor.before_verdict)
 
 
-def stack() -> list[Frame]:
+def stack(*, finding: bool = False) -> list[Frame]:
+    """A library's wait catches a miss only to look again, so it does not make a find a probe."""
     frames: list[Frame] = []
     frame: FrameType | None = sys._getframe(2)
     while frame and not (module := frame.f_globals.get("__name__", "")).startswith(("_pytest.", "unittest.")):
-        if not module.startswith(("selenium.", "pytest_evoskill.")):
+        polls = finding and (module, frame.f_code.co_name) in selenium_waits.loops
+        if not (polls or module.startswith(("selenium.", "pytest_evoskill."))):
             frames.append((frame.f_code.co_filename, frame.f_lineno))
         frame = frame.f_back
     return frames
@@ -124,7 +126,7 @@ class Interceptor:
             "find",
             None,
             implicit_wait(driver),
-            stack(),
+            stack(finding=True),
             len(prefix) - in_shadow,
             is_list=many,
             may_be_empty=many,
@@ -151,14 +153,15 @@ class Interceptor:
                 return as_written()
 
         async def find() -> Any:
-            if (waiting is not None and waiting.is_negative) or (
-                call.is_list and waiting is None and attempt.follow(call.locator)
-            ):
+            may_be_absent = (
+                (waiting is not None and waiting.is_negative)
+                or (call.is_list and waiting is None and attempt.follow(call.locator))
+                or (attempt.heals and healer.is_probe)
+            )
+            if may_be_absent:
                 return fetch(await check_absence(attempt, call, browser) if attempt.heals else None, "", None)
             if waiting is not None:
                 return await waiting.poll(healer, lambda locator: fetch(locator, "", implicit_wait(browser.driver)))
-            if attempt.heals and healer.is_probe:
-                return fetch(await check_absence(attempt, call, browser), "", None)
             browser.action, browser.classify = fetch, classify
             return await healer.run()
 
@@ -241,7 +244,8 @@ class Interceptor:
             return reply
 
         repair_before = healer.repair
-        if purpose is None or healer.call.is_list or selenium_waits.current.get() is not None:
+        waiting = selenium_waits.current.get()
+        if purpose is None or healer.call.is_list or (waiting and not (waiting.wish.may_act and purpose != "read")):
             return complete(_plain(act))
         browser.action, browser.classify = (
             act,

@@ -1,21 +1,22 @@
-"""Heal inside `WebDriverWait`, which keeps its own polling and its own error.
+"""Heal inside `WebDriverWait` or a library's own wait, which keeps its polling and its error.
 
-A find is only ever questioned after its condition came out false, so a wait for absence is never healed.
+A find is only ever questioned where its miss fails the condition, so a wait for absence is never healed.
 """
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 from selenium.common.exceptions import NoSuchElementException, TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from ..healing.browser import Problem
+from ..healing.effects import BehaviourChanged
 from ..healing.loop import Healer
+from ..matching.verdict import Purpose
 from ..page.locators import Locator
 from . import Switchboard
 from .selenium_browser import SeleniumBrowser, complete, is_ours
@@ -23,14 +24,26 @@ from .selenium_browser import SeleniumBrowser, complete, is_ours
 __tracebackhide__ = True
 
 _NEGATIVE = ("invisibility_of", "none_of", "any_of", "staleness_of")
+_PURPOSES: dict[str, Purpose] = {"element_to_be_clickable": "click", "text": "read", "frame": "read"}
 _MOST_ROUNDS = 3
+
+loops: set[tuple[str, str]] = set()  # the module and name of each library function that catches a miss to poll again
+
+
+class Wish(NamedTuple):
+    """What a wait wants of its element."""
+
+    visible: bool
+    purpose: Purpose | None
+    may_act: bool = False  # the action itself is inside the wait
 
 
 class Waiting:
-    def __init__(self, condition: Any, timeout: float, is_negative: bool) -> None:
-        self.name = getattr(condition, "__qualname__", type(condition).__name__).partition(".")[0]
-        self.is_negative = is_negative or _is_negative(condition)
-        self.timeout, self.started = timeout, time.monotonic()
+    def __init__(self, wish: Wish, timeout: float, *, is_negative: bool = False, by_library: bool = False) -> None:
+        outer = current.get()
+        self.wish, self.by_library = wish, by_library
+        self.is_negative: bool = is_negative or bool(outer and outer.is_negative)
+        self.timeout = timeout
         self.last: Healer | None = None  # the find that the last poll ended on
         self.last_missed = False
         self._known: dict[Locator, tuple[Healer, SeleniumBrowser]] = {}
@@ -40,10 +53,7 @@ class Waiting:
         """One healer follows a locator through all the polls."""
         call = healer.call
         call.timeout, call.may_be_empty = max(self.timeout, 0.001), False
-        call.needs_visible = self.name.startswith(("visibility", "element_to_be_clickable"))
-        call.likely_purpose = (
-            "click" if "clickable" in self.name else "read" if self.name.startswith(("text", "frame")) else None
-        )
+        call.needs_visible, call.likely_purpose = self.wish.visible, self.wish.purpose
         return self._known.setdefault(call.locator, (healer, browser))
 
     async def poll(self, healer: Healer, fetch: Callable[[Locator | None], Any]) -> Any:
@@ -52,8 +62,13 @@ class Waiting:
             await attempt.guarded(healer.observe())
         self.last, self.last_missed = healer, True
         self._polled.append(healer)
-        repaired = healer.repair.target(pressing=False) if healer.repair else None
-        found = fetch(repaired.map_text(attempt.redactor.restore) if repaired else None)
+        try:
+            found = fetch(healer.locator_in_use(pressing=False))
+        except NoSuchElementException:
+            # A library gives no word between its polls. A missing element fails them all, unlike an empty list.
+            if not (self.by_library and not healer.is_probe and await attempt.guarded(healer.glance())):
+                raise
+            found = fetch(healer.locator_in_use(pressing=False))
         self.last_missed = found == []
         return found
 
@@ -90,7 +105,7 @@ class Waiting:
                 healer.attempt.optional.add(healer.key)
             else:
                 healer.note_done()
-                if healer.sight and self.name.startswith("element_to_be_clickable"):
+                if healer.sight and self.wish.purpose == "click":
                     healer.sight.used_for("click")
 
 
@@ -112,25 +127,34 @@ def install(board: Switchboard) -> None:
 def _waiting(board: Switchboard, original: Callable[..., Any], is_negative: bool) -> Callable[..., Any]:
     @wraps(original)
     def until(wait: Any, method: Any, message: str = "") -> Any:
-        outer = current.get()
-        if board.attempt is None or is_ours.get():
-            return original(wait, method, message)
-        waiting = Waiting(method, wait._timeout, is_negative or bool(outer and outer.is_negative))
-        token = current.set(waiting)
-        try:
-            if waiting.is_negative:
-                return original(wait, method, message)
-            for _ in range(_MOST_ROUNDS):
-                try:
-                    value = original(wait, waiting.watch(method), message)
-                except TimeoutException:
-                    if not waiting.recovered():
-                        raise
-                else:
-                    waiting.succeeded()
-                    return value
-            return original(wait, waiting.watch(method), message)
-        finally:
-            current.reset(token)
+        name = getattr(method, "__qualname__", type(method).__name__).partition(".")[0]
+        purpose = next((purpose for start, purpose in _PURPOSES.items() if name.startswith(start)), None)
+        wish = Wish(name.startswith(("visibility", "element_to_be_clickable")), purpose)
+        waiting = Waiting(wish, wait._timeout, is_negative=is_negative or _is_negative(method))
+        return wait_healing(board, waiting, lambda on: original(wait, waiting.watch(method) if on else method, message))
 
     return until
+
+
+def wait_healing(board: Switchboard, waiting: Waiting, wait: Callable[[bool], Any]) -> Any:
+    """Run the wait, and again after each repair. It is told whether its finds may be healed."""
+    if (attempt := board.attempt) is None or is_ours.get():
+        return wait(False)
+    token, failed_before = current.set(waiting), attempt.must_fail
+    try:
+        if waiting.is_negative:
+            return wait(False)
+        for _ in range(_MOST_ROUNDS):
+            try:
+                value = wait(True)
+            except Exception as error:
+                if not ((waiting.by_library or isinstance(error, TimeoutException)) and waiting.recovered()):
+                    raise
+            else:
+                waiting.succeeded()
+                if attempt.must_fail != failed_before:  # raised inside, it would be caught and the action repeated
+                    raise BehaviourChanged(attempt.must_fail)
+                return value
+        return wait(True)
+    finally:
+        current.reset(token)

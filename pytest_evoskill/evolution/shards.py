@@ -147,12 +147,14 @@ def _join_runs(folders: Folders, shards: Sequence[Folders], joined: Joined) -> N
 
 
 def _as_one(runs: list[Run]) -> Run:
+    asked = [run.asked for run in runs if run.asked]
     return Run(
         mode="heal" if any(run.mode == "heal" for run in runs) else "strict",
         tests=sum(run.tests for run in runs),
         findings=[finding for run in runs for finding in run.findings],
         new_skills=_union(*(run.new_skills for run in runs)),
         status_changes=_union(*(run.status_changes for run in runs)),
+        asked=sum(asked[1:], asked[0]) if asked else None,
         warnings=_union(*(run.warnings for run in runs)),
     )
 

@@ -62,8 +62,7 @@ class Healer(Encounter):
         guarded, call = self.attempt.guarded, self.call
         while True:
             repair = self.repair
-            redactor, target = self.attempt.redactor, repair.target(pressing=call.presses) if repair else None
-            locator = target.map_text(redactor.restore) if target else None
+            redactor, locator = self.attempt.redactor, self.locator_in_use(pressing=call.presses)
             option = redactor.restore(repair.option_for(redactor(call.option))) if repair else ""
             left = max(call.timeout - self._waited, _LAST_TRY) if self._waited and not repair else None
             if call.presses:
@@ -76,9 +75,14 @@ class Healer(Encounter):
                 if problem is None or not await guarded(self.recover(problem)):
                     raise
         await guarded(self._succeeded())
-        if self.attempt.must_fail and self.heal and self.heal.finding.wrong_effect:
+        # A caller that catches it might press again. The test then fails when it ends.
+        if self.attempt.must_fail and self.heal and self.heal.finding.wrong_effect and not self.is_probe:
             raise BehaviourChanged(self.attempt.must_fail)
         return value
+
+    def locator_in_use(self, *, pressing: bool) -> Locator | None:
+        target = self.repair.target(pressing=pressing) if self.repair else None
+        return target.map_text(self.attempt.redactor.restore) if target else None
 
     async def use(
         self,
@@ -97,10 +101,13 @@ class Healer(Encounter):
         self._used_for, self._waited, self._recoveries = purpose, 0.0, 0
         self._made_at = frames
         recorded = self.exact and self.exact.sighting.target
-        # WebDriver clicks a disabled control without a word, so here there is no error to wait for.
-        if was_disabled and call.presses and recorded and not recorded.disabled and not self.repair:
-            await self.attempt.guarded(self._recover_quietly())
-        return await self.send()
+        try:
+            # WebDriver clicks a disabled control without a word, so here there is no error to wait for.
+            if was_disabled and call.presses and recorded and not recorded.disabled and not self.repair:
+                await self.attempt.guarded(self._recover_quietly())
+            return await self.send()
+        finally:
+            self._made_at = self._found_at
 
     async def _recover_quietly(self) -> None:
         if (await probe(self.browser, "pulse", self.call.locator)).disabled:

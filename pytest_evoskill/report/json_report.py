@@ -32,6 +32,7 @@ def json_report(run: Run, skills: Mapping[str, Standing]) -> str:
         "skills": msgspec.to_builtins(list(skills.values())),
         "new_skills": run.new_skills,
         "status_changes": [{"skill": skill, "status": status} for skill, status in run.status_changes],
+        "asked": run.asked and msgspec.structs.asdict(run.asked),
         "warnings": run.warnings,
     }
     # ASCII only, and no ##[command] for a CI runner: it is as safe to print as to parse.

@@ -38,6 +38,8 @@ def markdown(run: Run, skills: Mapping[str, Standing]) -> str:
     found = sections(run)
     opening = [f"## evoskill: {headline(found)}", f"{count(run.tests, 'test')} ran in {run.mode} mode."]
     ending = [reuse_words(found["reused"])] if "reused" in found else []
+    if run.asked and run.asked.calls:
+        ending.append(prose(str(run.asked)))
     notes = [f"- {code(skill)} is now **{status}**" for skill, status in run.status_changes]
     notes += [f"- Warning: {code(warning)}" for warning in dict.fromkeys(run.warnings)]
     if notes:

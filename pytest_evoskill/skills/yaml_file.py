@@ -6,6 +6,7 @@ A change of status replaces single values in the text, not the whole file, so co
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -23,14 +24,19 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 def read_skill(path: Path) -> Skill:
     """Raises StoreError with the file, line and field."""
-    text = _read_text(path)
+    return _skill_in(path, _read_text(path))
+
+
+def _skill_in(path: Path, text: str) -> Skill:
     refuse_conflict_markers(path, text)
     try:
         data = _plain_data(path, text)
     except (yaml.YAMLError, ValueError) as error:
-        mark = getattr(error, "problem_mark", None)
+        line = getattr(getattr(error, "problem_mark", None), "line", 0)
         problem = getattr(error, "problem", None) or error
-        raise StoreError(f"{path}:{mark.line + 1 if mark else 1}: not valid YAML: {problem}") from None
+        # As Python would write it, so that a tab or a no-break space can be seen.
+        shown = repr("".join(text.split("\n")[line : line + 1])[:60])
+        raise StoreError(f"{path}:{line + 1}: not valid YAML: {problem}, at {shown}") from None
     if not isinstance(data, dict):
         raise StoreError(f"{path}:1: not a skill: expected fields such as id, trigger and steps")
     refuse_newer(path, data.get("format"))
@@ -41,10 +47,19 @@ def read_skill(path: Path) -> Skill:
         field = place.strip(".`")
         if named := re.search(r"(?:unknown|required) field `(.*)`", problem):
             field = f"{field}.{named[1]}".lstrip(".")
+        if "enum value" in problem:
+            problem += f". Choose one of: {', '.join(_choices(field))}."
         raise StoreError(f"{path}:{_line_of(text, field)}: {field}: {problem}") from None
     if mistake := skill.mistake():
         raise StoreError(f"{path}:{_line_of(text, mistake[0])}: {mistake[0]}: {mistake[1]}")
     return skill
+
+
+def _choices(field: str) -> tuple[str, ...]:
+    kind: Any = msgspec.inspect.type_info(Skill)
+    for key in re.findall(r"[^.\[\]]+", field):
+        kind = kind.item_type if key.isdigit() else next(part.type for part in kind.fields if part.name == key)
+    return tuple(getattr(kind, "types", [kind])[0].values)
 
 
 def skill_text(skill: Skill) -> str:
@@ -53,25 +68,40 @@ def skill_text(skill: Skill) -> str:
 
 def update_fields(path: Path, **values: Any) -> None:
     """Set top-level fields of a valid skill file, leaving every other byte alone."""
-    read_skill(path)
+    wanted = msgspec.structs.replace(read_skill(path), **values)
     raw = path.read_bytes()
     text = raw.decode("utf-8-sig")
-    newline = "\r\n" if "\r\n" in text else "\n"
     for key, value in values.items():
-        document: Any = yaml.compose(text, yaml.SafeLoader)
-        fields = {name.value: node for name, node in document.value}
-        spelled = msgspec.json.encode(value).decode() if isinstance(value, list) else str(value)
-        if (node := fields.get(key)) is None:
-            text += newline * (not text.endswith("\n")) + _dump({key: value}).replace("\n", newline)
-        elif isinstance(node, yaml.SequenceNode) and not node.flow_style:
-            end = text.find(newline, node.value[-1].end_mark.index)
-            end = len(text) if end < 0 else end
-            added = [item for item in value if item not in [old.value for old in node.value]]
-            lines = [newline + " " * node.start_mark.column + _dump([item]).rstrip() for item in added]
-            text = text[:end] + "".join(lines) + text[end:]
-        else:
-            text = text[: node.start_mark.index] + spelled + text[node.end_mark.index :]
-    write_atomically(path, text.encode("utf-8-sig" if raw.startswith(b"\xef\xbb\xbf") else "utf-8"))
+        text = _with_field(text, key, value)
+    with suppress(StoreError):
+        now = _skill_in(path, text)
+        if msgspec.structs.replace(now, tests=wanted.tests, avoid=wanted.avoid) == wanted:  # lists keep their order
+            return write_atomically(path, text.encode("utf-8-sig" if raw.startswith(b"\xef\xbb\xbf") else "utf-8"))
+    raise StoreError(f"{path}: its layout does not let {' and '.join(values)} be set. Write one field on each line.")
+
+
+def _with_field(text: str, key: str, value: Any) -> str:
+    document: Any = yaml.compose(text, yaml.SafeLoader)
+    fields = {name.value: (name, node) for name, node in document.value}
+    spelled = msgspec.json.encode(value).decode() if isinstance(value, list) else str(value)
+    if key not in fields:
+        mark = fields["scope"][0].start_mark
+        gap = ", " if document.flow_style else _line_end(text, mark.index)[1] + " " * mark.column
+        return f"{text[: mark.index]}{key}: {spelled}{gap}{text[mark.index :]}"
+    node = fields[key][1]
+    if isinstance(node, yaml.SequenceNode) and not node.flow_style:
+        end, newline = _line_end(text, node.value[-1].end_mark.index)
+        added = [item for item in value if item not in [old.value for old in node.value]]
+        lines = [newline + " " * node.start_mark.column + _dump([item]).rstrip() for item in added]
+        return text[:end] + "".join(lines) + text[end:]
+    start, end = node.start_mark.index, node.end_mark.index
+    return f"{text[:start]}{' ' * (start == end)}{spelled}{text[end:]}"
+
+
+def _line_end(text: str, at: int) -> tuple[int, str]:
+    """Where this line ends, and how. The last one may not, and goes by the others."""
+    end = re.compile(r"\r?\n").search(text, at)
+    return (end.start(), end[0]) if end else (len(text), "\r\n" if "\r\n" in text else "\n")
 
 
 def _dump(data: object) -> str:

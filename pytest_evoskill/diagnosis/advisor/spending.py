@@ -19,6 +19,16 @@ class Spending(msgspec.Struct, omit_defaults=True):
     def warnings(self) -> list[str]:
         return [f"The run went on without {self.model}. {self.stopped}"] if self.stopped else []
 
+    def __add__(self, other: Spending) -> Spending:
+        return Spending(
+            self.model if other.model in self.model.split(" and ") else f"{self.model} and {other.model}",
+            self.calls + other.calls,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+            self.dropped + other.dropped,
+            self.stopped or other.stopped,
+        )
+
     def __str__(self) -> str:
         calls = f"{self.calls:,} call{'s' * (self.calls != 1)}"
         tokens = f"{self.input_tokens:,} tokens in, {self.output_tokens:,} out"

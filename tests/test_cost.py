@@ -1,0 +1,132 @@
+"""The work that a run is spared, and that sparing it loses nothing. Timings are in benchmarks/."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markup import button, later
+from msgspec.structs import replace
+from test_storage import SKILL, saved
+
+from pytest_evoskill.healing.project import POLICIES, Project
+from pytest_evoskill.page.locators import Link, chain, parse
+from pytest_evoskill.page.templates import to_template
+from pytest_evoskill.skills import library, yaml_file
+from pytest_evoskill.skills.folders import Folders
+from pytest_evoskill.skills.retrieval import Retriever, fit
+
+# Prints what the plugin asks of the page under Playwright.
+SPY = """
+from pytest_evoskill.drivers.playwright_browser import PlaywrightBrowser as Browser
+ask = Browser._ask
+def spy(self, method, params, *args, **named):
+    print("asked", "snapshot" if '"op": "look"' in params.get("expression", "") else method)
+    return ask(self, method, params, *args, **named)
+Browser._ask = spy
+"""
+
+
+def test_pytest_does_not_rewrite_the_plugins_modules(project):
+    project.write("conftest.py", "import pytest\npytest.register_assert_rewrite('pytest_evoskill.healing')")
+    project.write(
+        "test_plain.py",
+        """
+        def test_loader():
+            from pytest_evoskill.healing import loop
+            assert type(loop.__loader__).__name__ == "SourceFileLoader"
+        """,
+    )
+    project.run("--evoskill").assert_all("passed")
+
+
+def test_a_step_is_looked_up_once_in_a_run_and_still_heals_if_it_breaks_later(project):
+    swap = """<script>if (location.search.includes("new")) pump.id = "start-pump"</script>"""
+    project.site.pages["/"] = "<h1>Watering</h1>" + button("Start pump", "id=pump") + "«¦¦" + swap + "»"
+    project.write("spy.py", SPY)
+    project.write_tests("""
+        @pytest.mark.parametrize("query", ["a", "b", "new"])
+        def test_pump(page, url, query):
+            page.goto(f"{url}/?{query}")
+            page.locator("#pump").click()
+    """)
+    project.run("--evoskill").assert_all("passed")
+
+    green, broken = (project.run("--evoskill", "-s", "-p", "spy", release=release) for release in (1, 2))
+
+    assert green.output.count("asked ") == 1
+    broken.assert_all("passed")
+    assert [finding["outcome"] for finding in broken.findings] == ["healed"]
+    assert broken.touches == {"": ["Start pump"] * 3}
+
+
+def test_a_skill_is_reused_with_no_snapshot_unless_the_words_have_changed(project):
+    sizes = "".join(button(f"Pot {size}", f"data-testid=«pot¦size»-{size}") for size in "SM")
+    sizes += button("«Pot L¦Pot L¦Pot XL»", "data-testid=«pot¦size»-L")
+    late = later(300, "shed.innerHTML = `" + button("Open shed", "id=«open¦unlock»") + "`")
+    project.site.pages.update({"/": f"<h1>Pots</h1>{sizes}", "/late": f"<h1>Shed</h1><p id=shed></p>{late}"})
+    project.write("spy.py", SPY)
+    project.write_tests("""
+        @pytest.mark.parametrize("size", "SML")
+        def test_pot(page, url, size):
+            page.goto(url)
+            page.get_by_test_id(f"pot-{size}").click()
+
+        def test_late(page, url):
+            page.goto(url + "/late")
+            page.locator("#open").click(timeout=3000)
+    """)
+    for release in (0, 1):
+        project.run("--evoskill", release=release).assert_all("passed")
+    assert project.evoskill("promote", "--all").stdout.count("promoted") == 2
+
+    reused, reworded = (project.run("--evoskill-strict", "-s", "-p", "spy", release=release) for release in (1, 2))
+
+    reused.assert_all("passed")
+    assert "asked queryCount" in reused.output and "asked snapshot" not in reused.output
+    assert reworded.outcomes["test_pot[L]"] == "failed" and reworded.touches[""] == ["Pot S", "Pot M"]
+
+
+def many_skills(root):
+    for n in range(library._FEW + 1):
+        text = SKILL.replace("pump", f"pump{n}").replace("\n", "\r\n" if n % 2 else "\n")
+        saved(root, text).rename(root / f"healing_rules/skills/{n}.yaml")
+
+
+def test_a_large_library_is_parsed_as_it_is_needed(tmp_path, monkeypatch):
+    many_skills(tmp_path)
+    parsed, read = [], yaml_file.read_skill
+    monkeypatch.setattr(yaml_file, "read_skill", lambda path: parsed.append(path.name) or read(path))
+
+    project = Project(Folders(tmp_path), POLICIES["strict"])
+
+    found = [fit.skill.id for n in (7, 8, 7) for fit in project.skills.fits(parse(f'locator("#pump{n}")'))]
+    assert found == [f"start-pump{n}-1a2b3c" for n in (7, 8, 7)] and parsed == ["7.yaml", "8.yaml"]
+    assert len(project.lifecycle.library.skills) == len(parsed) == library._FEW + 1
+
+
+@pytest.mark.parametrize(("flag", "body"), [("--evoskill", "pass"), ("--evoskill-strict", "assert False")])
+def test_a_mistake_in_a_large_library_is_named_although_no_test_asked_for_it(project, flag, body):
+    many_skills(project.root)
+    saved(project.root, SKILL.replace("candidate", "promted"))
+    project.write("test_plain.py", f"def test_plain(): {body}")
+    assert "pump.yaml:5: status" in project.run(flag).output
+
+
+@pytest.fixture(scope="module")
+def skill(tmp_path_factory):
+    return yaml_file.read_skill(saved(tmp_path_factory.mktemp("skill")))
+
+
+WORDS = st.text("ab1_-é {}'\"\\\n#:", max_size=6)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(WORDS, WORDS, WORDS, st.sampled_from(["text", "selector", "test_id", "id"]))
+def test_the_words_of_a_trigger_rule_out_no_locator_that_it_fits(skill, before, value, after, kind):
+    locator = chain(Link(kind, before + value + after))
+    trigger = replace(skill.trigger, locator=str(to_template(locator, {"x": value})))
+    skill = replace(skill, trigger=trigger)
+    line = library._TRIGGER_LINE.search(yaml_file.skill_text(skill).encode())
+    for written in (trigger.locator, line[1].decode()):
+        retriever = Retriever([])
+        retriever.offer(written, lambda: skill)
+        assert retriever.fits(locator) == [fit(skill, locator)]
