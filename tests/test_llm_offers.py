@@ -1,7 +1,5 @@
 """What the model is offered, on snapshots of real pages. `data-it` marks the element that the test used."""
 
-from dataclasses import replace
-
 import msgspec
 import pytest
 

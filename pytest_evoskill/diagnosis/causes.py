@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+
+import msgspec
 
 from ..matching.demands import final_words, parts_of, says, words_in
 from ..matching.units import label_of, units_of
@@ -19,11 +20,10 @@ _STEP_MARK = re.compile(r"(?:^|[\s_-])(?:step|stage|wizard)s?(?:$|[\s_\d-])", re
 _STEP_TEXT = re.compile(r"\bstep \d+\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(msgspec.Struct, frozen=True):
     cause: Cause
     summary: str
-    evidence: list[str] = field(default_factory=list)
+    evidence: list[str] = []
 
 
 def name_change(locator: Locator, sighting: Sighting | None, page: Page, index: int, by_value: bool) -> Diagnosis:

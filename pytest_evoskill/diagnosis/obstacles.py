@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+import msgspec
 
 from ..matching.context import digest, known_digests
 from ..matching.units import label_of
@@ -51,8 +52,7 @@ def busy_signs(page: Page) -> list[int]:
     return [index for index, element in enumerate(page.elements) if element.visible and is_busy(element)]
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(msgspec.Struct, frozen=True):
     """What lies over an element."""
 
     members: list[int]

@@ -6,6 +6,7 @@ import asyncio
 import json
 import re
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import Any, Literal, TypeVar
 
 from ..healing.browser import Call, Presence, Problem, Unreachable
@@ -60,11 +61,11 @@ class PlaywrightBrowser:
             done, _ = await asyncio.wait([self._under_way], timeout=_HEAD_START)
             if done and not self._under_way.exception():
                 return Presence(1, *self.whereabouts())
-        held = set()
-        for witness in witnesses:
-            if await self._count(f"{selector} >> nth=0 >> xpath=self::*[{witness}]"):
-                held.add(witness)
-        count = 1 if held and not hurry else await self._count(selector)
+        asked = [f"{selector} >> nth=0 >> xpath=self::*[{witness}]" for witness in witnesses]
+        # A witness that holds also shows that the element is there.
+        counts = await asyncio.gather(*map(self._count, [*asked, selector] if hurry or not asked else asked))
+        held = set(compress(witnesses, counts))
+        count = counts[-1] if hurry or not asked else 1 if held else await self._count(selector)
         return Presence(count, *self.whereabouts(), held.__contains__)
 
     async def _count(self, selector: str) -> int:

@@ -11,9 +11,10 @@ from __future__ import annotations
 import asyncio
 import inspect
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
+
+import msgspec
 
 __tracebackhide__ = True
 
@@ -29,8 +30,7 @@ class UnknownRelease(Exception):
     pass
 
 
-@dataclass
-class Message:
+class Message(msgspec.Struct):
     """One call on its way to the driver. `rest` is whatever follows params in this release."""
 
     connection: Any

@@ -6,11 +6,12 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import wraps
 from types import FrameType
 from typing import Any
 
+import msgspec
+from msgspec.structs import replace
 from selenium.common.exceptions import NoSuchElementException
 from selenium.webdriver.remote.shadowroot import ShadowRoot
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -49,14 +50,13 @@ _DISTURBING = re.compile(r"get|refresh|goBack|goForward|close|quit|switchTo\w+|n
 _SPECIAL_KEYS = re.compile("[\ue000-\ue05d]")
 
 
-@dataclass
-class Origin:
+class Origin(msgspec.Struct):
     """How an element was found."""
 
     healer: Healer
     browser: SeleniumBrowser
     locator: Locator  # as the test would spell it, with its position if it came from a list
-    frames: list[Any] = field(default_factory=list)
+    frames: list[Any] = []
     successor: str = ""  # the id that it has since it was found again
 
 

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+
+import msgspec
+from msgspec.structs import replace
 
 from ..diagnosis.advisor import offers
 from ..diagnosis.advisor.questions import Description, Question
@@ -31,15 +33,13 @@ _PAST_CASES = 3
 _STEPS = {"click": "click it", "enter": "type into it, or choose one of its options", "read": "read its value"}
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(msgspec.Struct, frozen=True):
     model: str
     choice: Choice  # the element that it picked, once that has passed the guards
     opener: int | None = None  # or else, a control that discloses, to be opened before looking again
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(msgspec.Struct, frozen=True):
     """A question, and the element that each id in it stands for."""
 
     question: Question

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Awaitable, Iterable
-from dataclasses import dataclass, field
 from typing import TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from ..page.locators import Locator
@@ -24,22 +24,20 @@ from .recorder import Sight, Snapshot, record
 T = TypeVar("T")
 
 
-@dataclass
-class Heal:
+class Heal(msgspec.Struct):
     """A repair that was used, or that a second attempt may use."""
 
     finding: Finding
     draft: Draft | None  # None when a stored skill did it
     old: Locator
     new: Locator
-    dead_prefixes: list[Locator] = field(default_factory=list)  # beginnings of `old` that found nothing either
+    dead_prefixes: list[Locator] = []  # beginnings of `old` that found nothing either
     checked: bool = False  # its own effect, or its match, leaves no doubt
     at_step: int = 0
     failed_again: bool = False
 
 
-@dataclass(frozen=True)
-class Done:
+class Done(msgspec.Struct, frozen=True):
     """A step that worked."""
 
     action: str

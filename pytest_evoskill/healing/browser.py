@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
@@ -27,8 +26,7 @@ class DriverSpoke(Exception):
     """A probe met the error that the test's own call would have. It is the `__cause__`, and must reach the test."""
 
 
-@dataclass
-class Call:
+class Call(msgspec.Struct):
     locator: Locator
     action: str  # in the driver's words: click, fill, find_element
     purpose: Purpose | None  # None until known: a Selenium find does not say what it is for
@@ -46,7 +44,7 @@ class Call:
     option: str = ""  # the value or label to choose
     option_by_label: bool = True
     builds: Sequence[Frame] = ()
-    variables: dict[str, str] = field(default_factory=dict)  # texts that the locator was given through a name
+    variables: dict[str, str] = {}  # texts that the locator was given through a name
 
 
 class Presence(NamedTuple):

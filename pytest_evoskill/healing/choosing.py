@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import chain, islice
+
+import msgspec
+from msgspec.structs import replace
 
 from ..matching import demands
 from ..matching.cold import guess
@@ -27,8 +29,7 @@ _MOST_WRITTEN = 20
 _SUPPORT = (3.0, 2.0, 1.0)  # log-odds, by how many parts a relaxed locator gave up
 
 
-@dataclass(frozen=True)
-class Sought:
+class Sought(msgspec.Struct, frozen=True):
     locator: Locator  # redacted, and without the links of the frame or element searched in
     purpose: Purpose
     is_list: bool = False
@@ -46,8 +47,7 @@ class Sought:
         return any_item(self.recording.sighting) if self.recording.layout else self.recording.sighting
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(msgspec.Struct, frozen=True):
     verdict: Verdict
     targets: Sequence[int] = ()  # none for a refusal
     items: Sequence[int] = ()  # for a position in a list: the whole list

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ..diagnosis.causes import Diagnosis, name_change
 from ..diagnosis.environment import broken_page

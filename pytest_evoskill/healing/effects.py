@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import cast
+
+import msgspec
 
 from ..page.redaction import DIGEST, Redactor
 from ..page.scenes import route_of
@@ -29,8 +30,7 @@ class BehaviourChanged(AssertionError):
 Landing = tuple[str, str]  # route and heading
 
 
-@dataclass
-class Watch:
+class Watch(msgspec.Struct):
     """An armed observer in the page."""
 
     browser: Browser

@@ -5,8 +5,9 @@ from __future__ import annotations
 import linecache
 import re
 import time
-from dataclasses import dataclass
 from functools import cached_property
+
+import msgspec
 
 from ..matching.verdict import Purpose
 from ..page.elements import Page
@@ -25,8 +26,7 @@ from .browser import Browser, Call, Presence, probe
 from .keys import shape_of, values_of
 
 
-@dataclass
-class View:
+class View(msgspec.Struct):
     """The live page, and what a locator finds on it."""
 
     page: Page

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
+
+import msgspec
 
 from ..page.locators import Locator
 from ..skills.retrieval import Fit
@@ -14,8 +15,7 @@ if TYPE_CHECKING:
     from .encounter import View
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(msgspec.Struct, frozen=True):
     """A step of a repair, with its values filled in."""
 
     do: Literal["reveal", "hover", "scroll", "dismiss", "wait", "refind", "option", "label", "use"]
@@ -25,8 +25,7 @@ class Move:
     value: str = ""
 
 
-@dataclass
-class Repair:
+class Repair(msgspec.Struct):
     """Its flow steps have been carried out, unless this run may only propose. The call itself has not."""
 
     moves: list[Move]
@@ -34,7 +33,7 @@ class Repair:
     diagnosis: Diagnosis | None = None
     view: View | None = None
     choice: Choice | None = None
-    conflicts: list[str] = field(default_factory=list)
+    conflicts: list[str] = []
     model: str = ""
 
     @property
@@ -53,8 +52,7 @@ class Repair:
         return any(move.do == step for move in self.moves)
 
 
-@dataclass
-class Refusal:
+class Refusal(msgspec.Struct):
     diagnosis: Diagnosis
     view: View
     choice: Choice | None = None

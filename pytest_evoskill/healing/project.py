@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import msgspec
 
 from ..page.locators import Locator
 from ..skills.baseline import Baseline, Key
@@ -26,8 +27,7 @@ if TYPE_CHECKING:
     from ..matching.ranker import Ranker
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(msgspec.Struct, frozen=True):
     learns: bool  # records, uses new repairs and drafts skills for them
     uses: tuple[Status, ...]
 

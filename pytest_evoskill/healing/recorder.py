@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from functools import cached_property
 
 import msgspec
@@ -25,8 +24,7 @@ _LINEAGE = 4
 _STRENGTH: tuple[Purpose | None, ...] = (None, "see", "read", "click", "enter")
 
 
-@dataclass
-class Snapshot:
+class Snapshot(msgspec.Struct, dict=True):
     """Still unredacted, so it never leaves this process."""
 
     version: str
@@ -38,8 +36,7 @@ class Snapshot:
         return read_snapshot(self.reply, self.redactor)[0]
 
 
-@dataclass
-class Sight:
+class Sight(msgspec.Struct):
     key: Key
     call: Call
     snapshot: Snapshot
@@ -47,7 +44,7 @@ class Sight:
     root: int | None
     arrival: float
     purpose: Purpose | None
-    effects: list[Effect] = field(default_factory=list)
+    effects: list[Effect] = []
     lands: tuple[str, str] | None = None
 
     def used_for(self, purpose: Purpose | None) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from ..diagnosis import obstacles
 from ..diagnosis.environment import broken_page, other_page
 from ..matching.demands import final_words
@@ -105,7 +107,7 @@ class Replay:
             return view
         same_element = self.skill.trigger.element == element_name(encounter.recording) and self.fit.reach == "scene"
         memory = latest_recording(encounter, self.skill if same_element else None)
-        sought = Sought(**{**vars(sought), "recording": memory})
+        sought = replace(sought, recording=memory)
         for locator in locators:
             found = await encounter.locate(view, locator)
             if not found.found or -1 in found.found or (len(found.found) > 1 and not call.is_list):

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+import msgspec
 
 from ..page.elements import TEST_ID_ATTRIBUTES, Element, Page
 from ..page.locators import Link, Locator
@@ -35,8 +36,7 @@ _LAYOUT = frozenset(
 _NAMES = ("id", "class", "name", "href", *TEST_ID_ATTRIBUTES)
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(msgspec.Struct, frozen=True):
     verdict: Verdict
     targets: list[int]
 

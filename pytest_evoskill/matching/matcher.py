@@ -7,8 +7,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from types import MappingProxyType
+
+import msgspec
+from msgspec.structs import replace
 
 from ..page.elements import Element, Page
 from .explain import explain_pick, explain_refusal
@@ -31,8 +33,7 @@ _SAME_FORM = 1.5
 _HANDICAP = 5.0  # log-odds: of a hidden copy of a visible element, and of what lies behind an open dialog
 
 
-@dataclass(frozen=True)
-class Contenders:
+class Contenders(msgspec.Struct, frozen=True):
     """The distinct candidates, with the features of each and what speaks against it. The roughly best come first."""
 
     heads: list[int]

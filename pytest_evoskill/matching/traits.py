@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+
+import msgspec
 
 from ..page.elements import Element
 from ..page.stability import is_generated
@@ -21,8 +22,7 @@ _NOT_NAMING_DATA = re.compile(r"toggle|state|index|idx|react|^data-v-|placement|
 _MODULE_HASH = re.compile(r"__[\w-]{5}$")
 
 
-@dataclass(frozen=True, slots=True)
-class Traits:
+class Traits(msgspec.Struct, frozen=True):
     element: Element
     kind: Kind
     label: str  # for a value that is read: what it is called, never what it holds

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import Literal
 
 import msgspec
@@ -33,18 +32,16 @@ class Sighting(msgspec.Struct, omit_defaults=True):
     beside: tuple[str, str] = ("", "")  # the labels just before and after it
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(msgspec.Struct, frozen=True):
     index: int  # into Page.elements
     probability: float
     objection: Objection | None = None  # why it may not be picked, however well it scores
     reason: str = ""  # the objection in words
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(msgspec.Struct, frozen=True):
     pick: Candidate | None
-    ranked: list[Candidate] = field(default_factory=list)  # the best few distinct controls, the pick included
+    ranked: list[Candidate] = []  # the best few distinct controls, the pick included
     gone: float = 0.0  # the probability that the element is not on the page
     clear: bool = False  # so certain that no late element could be a better answer
-    why: list[str] = field(default_factory=list)  # what stayed, what changed, the runner-up; or why not
+    why: list[str] = []  # what stayed, what changed, the runner-up; or why not

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import chain, islice, takewhile
+
+import msgspec
+from msgspec.structs import replace
 
 from .descriptions import Description, by_caption, by_class, by_kind, by_markup, by_words, tag_of
 from .elements import Element, Page
@@ -14,8 +16,7 @@ from .query import realm, try_find
 _FURTHEST_SCOPE = 14
 
 
-@dataclass(frozen=True)
-class Writer:
+class Writer(msgspec.Struct, frozen=True):
     page: Page
     driver: Driver
     root: int | None = None  # the element that the search starts from

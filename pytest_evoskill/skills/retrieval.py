@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import count
 from typing import Literal, NamedTuple
+
+import msgspec
 
 from ..matching.units import label_of
 from ..page.elements import Element
@@ -22,8 +23,7 @@ _RUN = re.compile(r"[\w{}‹›\\]+")  # a word, with any hole, digest or escape
 _SYNTAX = frozenset(["locator", "filter", "name", "exact", "True", "False", "first", "last", "nth", "0", "1"])
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(msgspec.Struct, frozen=True):
     """A skill whose trigger locator is this call's, with the values for its holes."""
 
     skill: Skill
