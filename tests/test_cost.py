@@ -85,6 +85,30 @@ def test_a_skill_is_reused_with_no_snapshot_unless_the_words_have_changed(projec
     assert reworded.outcomes["test_pot[L]"] == "failed" and reworded.touches[""] == ["Pot S", "Pot M"]
 
 
+def test_a_borrowed_skill_needs_no_snapshot_and_never_takes_what_was_always_there(project):
+    sign_in = button("«Sign in¦Log in»", "id=«sign-in¦log-in»", "in")
+    project.site.pages.update({f"/{name}": f"<h1>{name}</h1>{sign_in}" for name in ("beds", "seeds")})
+    staff = "<footer><h2>Staff</h2>" + button("Log in", "id=«staff¦staff¦log-in»", "staff") + "</footer>"
+    own = button("Sign in", "id=sign-in", "in")
+    project.site.pages["/office"] = f"<h1>Office</h1>«{own}¦{own}¦»{staff}"
+    project.write("spy.py", SPY)
+    project.write_tests("""
+        @pytest.mark.parametrize("path", ["beds", "seeds", "office"])
+        def test_in(page, url, path):
+            page.goto(f"{url}/{path}")
+            page.locator("#sign-in").click()
+    """)
+    for release in (0, 1):
+        project.run("--evoskill", release=release).assert_all("passed")
+    assert project.evoskill("promote", "--all").stdout.count("promoted") == 1
+
+    reused, removed = (project.run("--evoskill-strict", "-s", "-p", "spy", release=release) for release in (1, 2))
+
+    reused.assert_all("passed")
+    assert "asked snapshot" not in reused.output
+    assert removed.outcomes["test_in[office]"] == "failed" and "office" not in removed.touches
+
+
 def many_skills(root):
     for n in range(library._FEW + 1):
         text = SKILL.replace("pump", f"pump{n}").replace("\n", "\r\n" if n % 2 else "\n")

@@ -2,6 +2,7 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from pytest_evoskill.healing.advice import offer_for
 from pytest_evoskill.healing.choosing import Sought

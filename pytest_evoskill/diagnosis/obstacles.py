@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from ..matching.context import digest, known_digests
+from ..matching.context import was_there
 from ..matching.units import label_of
 from ..matching.verdict import Sighting
 from ..matching.vocabulary import tokens
@@ -169,7 +169,6 @@ def hover_holder(page: Page, index: int) -> int | None:
 
 def new_disclosers(page: Page, sighting: Sighting) -> Iterator[int]:
     """Closed menus, tabs and sections that were not there before, nearest to the element's old place first."""
-    known = known_digests(sighting.known)
     x, y = sighting.target.box[:2]
     modal = page.open_dialog if sighting.target.dialog else None
     fresh = [
@@ -177,7 +176,7 @@ def new_disclosers(page: Page, sighting: Sighting) -> Iterator[int]:
         for index, element in enumerate(page.elements)
         if discloses(element)
         and element.role != "combobox"
-        and digest(label_of(element), False, bool(element.dialog)) not in known
+        and not was_there(sighting, label_of(element), False, bool(element.dialog))
         and (modal is None or page.contains(modal, index))
         and (not sighting.key or not element.record or sighting.key[0] in element.record)
     ]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ..page.locators import Locator
 from ..page.redaction import Redactor
 from ..page.snapshot import PageTooLarge
-from ..skills.baseline import Key, Recording
+from ..skills.baseline import Key, Recording, encoded
 from ..skills.files import digest
 from ..skills.retrieval import Retriever
 from .browser import DriverSpoke, Unreachable
@@ -183,7 +183,7 @@ class Attempt:
             finding.test_passed = passed
         result.recordings_used = sorted(map(str, self.recordings_used))
         if passed:
-            result.recordings = list(self._recordings())
+            result.recordings = {recording.key: encoded(recording) for recording in self._recordings()}
         result.warnings = list(dict.fromkeys(self.warnings))
         return result
 

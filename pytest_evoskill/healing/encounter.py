@@ -25,6 +25,8 @@ from .attempt import Attempt
 from .browser import Browser, Call, Presence, probe
 from .keys import shape_of, values_of
 
+_FEW = 4  # recordings whose witnesses cost less to test than a second lookup does
+
 
 class View(msgspec.Struct):
     """The live page, and what a locator finds on it."""
@@ -58,33 +60,38 @@ class Encounter:
 
         A step that found it earlier in this run is not asked about again. Should it miss, it heals after its timeout.
         """
-        baseline = self.project.baseline
-        known = {key: baseline.get(key) for key in baseline.keys(self.shape) if key.state in self._states}
-        witnesses = {key: self._witness(recording) for key, recording in known.items() if recording}
-        asked = [witness for witness in witnesses.values() if witness]
-        hurry = hurry or bool(self.all_fits) or not known
-        if not hurry and (place := self.browser.whereabouts()):
-            self._place(*place, known)
-            if self.call.timeout and not self.call.is_list and self._step in self.project.found_this_run:
+        call, baseline = self.call, self.project.baseline
+        keys = [key for key in baseline.keys(self.shape) if key.state in self._states]
+        hurry, place = hurry or bool(self.all_fits) or not keys, self.browser.whereabouts()
+        if place:
+            self._place(*place, keys)
+            if call.timeout and not (hurry or call.is_list) and self._step in self.project.found_this_run:
+                self.attempt.recordings_used.add(self.key)
                 return Presence(1, *place), True
-        presence = await self.browser.present(self.call.locator, asked, hurry=hurry)
-        self._place(presence.url, presence.width, known)
-        familiar = not witnesses.get(self.key) or presence.holds(witnesses[self.key])
-        if presence.count and familiar and self.exact:
-            self.project.found_this_run.add(self._step)
+        # The lookup itself may be what says which page this is, and so which witness counts.
+        likely = [self.exact] if place else [baseline.get(key) for key in keys] if len(keys) <= _FEW else []
+        asked = {self._witness(recording) for recording in likely if recording} - {""}
+        presence = await self.browser.present(call.locator, list(asked), hurry=hurry)
+        self._place(presence.url, presence.width, keys)
+        witness = self._witness(self.exact) if self.exact and presence.count else ""
+        if witness and witness not in asked:
+            presence = await self.browser.present(call.locator, [witness], hurry=hurry)
+        familiar = not witness or presence.holds(witness)
+        if self.exact:
+            self.attempt.recordings_used.add(self.key)
+            if presence.count and familiar:
+                self.project.found_this_run.add(self._step)
         return presence, familiar
 
     @property
     def _step(self) -> tuple[Key, Locator]:
         return self.key, self.call.locator
 
-    def _place(self, url: str, width: int, known: dict[Key, Recording | None]) -> None:
+    def _place(self, url: str, width: int, recorded: list[Key]) -> None:
         self.route, self.device = route_of(self.attempt.typed.url(url)), device_of(width)
         client = digest(self.browser.name, self.device, length=2)
         self.key = Key(self.shape, digest(self.route, length=6), client, self._states[":id" in self.route])
-        self.exact = known.get(self.key)
-        if self.exact:
-            self.attempt.recordings_used.add(self.key)
+        self.exact = self.project.baseline.get(self.key) if self.key in recorded else None
 
     def _witness(self, recording: Recording) -> str:
         """None is needed where the locator names its element in words, or means whatever is in a place."""

@@ -8,7 +8,6 @@ import msgspec
 
 from ..diagnosis.advisor.spending import Spending
 from ..page.elements import Element
-from ..skills.baseline import Recording
 from ..skills.cases import Case, Site
 from ..skills.files import FORMAT
 from ..skills.schema import Cause, Effect, Skill, Status, Step
@@ -81,7 +80,7 @@ class TestResult(msgspec.Struct, omit_defaults=True):
     findings: list[Finding] = []
     drafts: list[Draft] = []
     uses: list[Use] = []
-    recordings: list[Recording] = []
+    recordings: dict[str, msgspec.Raw] = {}  # by key, encoded
     recordings_used: list[str] = []
     avoid: dict[str, list[str]] = {}
     warnings: list[str] = []

@@ -11,7 +11,7 @@ import msgspec
 
 from ..diagnosis.advisor.spending import Spending
 from ..page.locators import parse
-from ..skills.baseline import Baseline, Key
+from ..skills.baseline import Baseline, Key, decoded
 from ..skills.files import FORMAT, StoreError, read_json, write_json
 from ..skills.folders import Folders
 from ..skills.library import Library
@@ -90,8 +90,8 @@ def _store_knowledge(folders: Folders, results: Sequence[TestResult], run: Run, 
     for test, use in _missed_chances(lifecycle, results) if on_trial else ():
         uses[use.skill].append((test, use))
     for result in results:
-        for recording in result.recordings:
-            baseline.add(recording)
+        for recording in result.recordings.values():
+            baseline.add(decoded(recording))
         for draft in result.drafts:
             draft.skill.tests = sorted({test for test, _ in uses[draft.skill.id]} or draft.skill.tests)
             if library.add(draft.skill, draft.case):
@@ -137,7 +137,7 @@ def _store_usage(folders: Folders, results: Sequence[TestResult]) -> None:
         if not result.passed:
             usage.unsure[result.test] = now
             continue
-        made = [recording.key for recording in result.recordings]
+        made = list(result.recordings)
         used = sorted({*result.recordings_used, *made, *(use.skill for use in result.uses)})
         # A step may borrow another client's recording. A pass of mixed clients then speaks for none of them.
         clients = {Key(*key.split("-")).client for key in made or result.recordings_used}

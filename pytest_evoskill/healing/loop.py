@@ -153,7 +153,7 @@ class Healer(Encounter):
 
     @property
     def _own_fits(self) -> list[Fit]:
-        return [fit for fit in self.fits if is_own(self, fit)]
+        return [fit for fit in self._candidates(final=False) if is_own(self, fit)] if self.all_fits else []
 
     async def observe(self) -> Presence:
         """Look the locator up. Record what it finds, or use a skill that was learned at this step."""

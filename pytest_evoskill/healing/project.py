@@ -57,8 +57,8 @@ class Project:
 
     def learn(self, result: TestResult) -> None:
         """What one test found serves the next at once. It is written to disk when the run ends."""
-        for recording in result.recordings:
-            self.baseline.remember(recording)
+        for key, recording in result.recordings.items():
+            self.baseline.remember(key, recording)
         for draft in result.drafts:
             self.skills.add(draft.skill)
 

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ..matching.units import kind_of, label_of
 from ..matching.verdict import Sighting
 from ..page.locators import Locator
 from ..page.witness import strict_witness_of, tells_its_record
+from ..skills.cases import Case
 from ..skills.retrieval import Fit
+from ..skills.schema import Skill
 from .browser import Presence
 from .encounter import Encounter
 from .memory import element_name, predecessor
@@ -21,7 +24,7 @@ def is_own(encounter: Encounter, fit: Fit) -> bool:
     skill = fit.skill
     if fit.reach == "scene" and skill.trigger.element and not fit.has_holes:
         return skill.trigger.element == element_name(encounter.recording)
-    return fit.reach != "similar" and encounter.has_used(skill)
+    return encounter.has_used(skill)
 
 
 def only_relocates(fit: Fit) -> bool:
@@ -39,6 +42,7 @@ async def replay_first(encounter: Encounter, fits: list[Fit], presence: Presence
 
     With a `presence`, the step has only just begun: an element that is not there yet is worth no snapshot.
     """
+    is_last_chance = presence is None or (encounter.call.may_be_empty and not presence.count)
     for at, fit in enumerate(fits):
         repair, locator = None, new_locator(fit)
         if presence and presence.count and only_relocates(fit) and fit.skill.reflection.cause in _GONE_CAUSES:
@@ -46,13 +50,12 @@ async def replay_first(encounter: Encounter, fits: list[Fit], presence: Presence
         if presence and not presence.count and locator:
             witnesses = list(_witnesses(encounter, fit))[:1]
             found = await encounter.browser.present(locator, witnesses, hurry=True)
-            if not (found.count or encounter.call.may_be_empty):
+            if not (found.count or (is_last_chance and fit.reach == "scene")):
                 continue
             if (found.count == 1 or (found.count and encounter.call.is_list)) and any(map(found.holds, witnesses)):
                 repair = Repair([Move("use", locator)], fit)
-            elif fit.reach == "domain":  # it was not proven on this element, so the original gets its time
-                continue
-        if repair is None:
+        # A rule or a borrowed skill was not proven on this element, so the original gets its time.
+        if repair is None and (is_last_chance or fit.reach == "scene"):
             from .replay_checked import Replay
 
             repair = await Replay(encounter, fit).run()
@@ -71,22 +74,30 @@ def _conflicts(fit: Fit, others: list[Fit]) -> list[str]:
 
 def _witnesses(encounter: Encounter, fit: Fit) -> Iterator[str]:
     """What lets a skill be used with no snapshot: its element has the very words that were reviewed or recorded."""
-    recording, skill = encounter.recording, fit.skill
+    recording, skill, replaced = encounter.recording, fit.skill, predecessor(encounter)
     by_words = encounter.purpose != "read" and not encounter.call.is_list and not (recording and recording.layout)
 
-    def witness(sighting: Sighting, heading: str, *, in_record: bool = False) -> list[str]:
-        key = "".join(sighting.key[:1])
-        if skill.avoid or not fit.allows(sighting.face or sighting.target):
-            return []
-        return [strict_witness_of(sighting.target, key if by_words or in_record else "", heading, by_words=by_words)]
+    def witness(sighting: Sighting, key: Sequence[str], heading: str) -> Iterator[str]:
+        if fit.allows(sighting.face or sighting.target) and not skill.avoid:
+            yield strict_witness_of(sighting.target, "".join(key[:1]), heading, by_words=by_words)
 
-    replaced = predecessor(encounter)
-    for reviewed in (skill, replaced) if replaced and replaced.id in skill.parents else (skill,):
+    def case_of(reviewed: Skill) -> Case | None:
         case = encounter.project.case_of(reviewed) if reviewed.scope == "scene" else None
-        is_this_call = case and case.locator == str(encounter.redacted(encounter.call.locator))
-        if case and is_this_call and reviewed.trigger.element == element_name(recording):
-            yield from witness(case.after, case.page.heading)
-    if recording and recording is encounter.exact and not recording.layout and (fit.has_holes or fit.reach == "domain"):
-        sighting = recording.sighting
-        if not (sighting.key or sighting.twins) or tells_its_record(sighting.target, "".join(sighting.key[:1])):
-            yield from witness(sighting, recording.scene.heading, in_record=True)
+        return case if case and case.locator == str(encounter.redacted(encounter.call.locator)) else None
+
+    for reviewed in (skill, replaced) if replaced and replaced.id in skill.parents else (skill,):
+        is_this_step = reviewed.trigger.element == element_name(recording) and fit.reach != "similar"
+        if is_this_step and (case := case_of(reviewed)):
+            yield from witness(case.after, case.after.key if by_words else (), case.page.heading)
+    if not recording or recording is not encounter.exact or recording.layout:
+        return
+    old, heading = recording.sighting, recording.scene.heading
+    if fit.reach == "similar" and by_words and not (old.key or old.twins) and (case := case_of(skill)):
+        from ..matching.context import was_there
+
+        face = case.after.face or case.after.target
+        if not was_there(old, label_of(face), kind_of(face) == "text", bool(face.dialog)):
+            yield from witness(case.after, (), heading)
+    is_told_apart = not (old.key or old.twins) or tells_its_record(old.target, "".join(old.key[:1]))
+    if is_told_apart and (fit.has_holes or fit.reach != "scene"):
+        yield from witness(old, old.key, heading)

@@ -35,6 +35,11 @@ def known_digests(known: str) -> Counter[str]:
     return Counter(known[at : at + _DIGEST] for at in range(0, len(known), _DIGEST))
 
 
+def was_there(sighting: Sighting, label: str, is_text: bool, in_dialog: bool) -> bool:
+    """Whether another element that was shown then had this label."""
+    return digest(label, is_text, in_dialog) in known_digests(sighting.known)
+
+
 def remember(page: Page, index: int) -> Sighting:
     units = units_of(page)
     target, face, head = page.elements[index], units.face(index), units.head[index]
@@ -83,12 +88,18 @@ def beside(units: Units, head: int) -> tuple[str, str]:
 def _known(units: Units, head: int) -> str:
     """Digests of the labels around it, controls first. One that stood there more than once appears twice."""
     at = units.position.get(head, 0)
-    ranks = [
-        abs(other - at) * (3 if is_text else 1) * (1 if visible else 3)
-        for other, (is_text, visible) in enumerate(zip(units.is_text, units.visible, strict=True))
-    ]
+
+    def rank(other: int) -> int:
+        return abs(other - at) * (3 if units.is_text[other] else 1) * (1 if units.visible[other] else 3)
+
+    def within(reach: int) -> range:
+        return range(max(at - reach, 0), min(at + reach + 1, len(units.heads)))
+
+    # A rank is at least the distance, so the nearest units say how far out a better one could be.
+    most = 4 * _MOST_KNOWN
+    reach = max(sorted(map(rank, within(most)))[:most], default=0)
     counts: Counter[str] = Counter()
-    for other in sorted(range(len(ranks)), key=ranks.__getitem__)[: 4 * _MOST_KNOWN]:
+    for other in sorted(within(reach), key=rank)[:most]:
         face, label, is_text = units.faces[other], units.labels[other], units.kinds[other] == "text"
         if units.heads[other] == head or not 0 < len(label) <= _LONGEST_LABEL:
             continue

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
 from ..page.elements import Element, Page
-from .context import beside, digest, known_digests, slim
+from .context import beside, slim, was_there
 from .geometry import Box, anchors_of, closeness, company, distance, expected_boxes, same_level
 from .similarity import (
     address,
@@ -87,7 +87,6 @@ class _Comparer:
         self.old = traits_of(face, self.by_place)
         # The target competes with its rivals on only what the context kept of them.
         self.slim = traits_of(slim(face, face, alike=True), self.by_place)
-        self.known = known_digests(sighting.known)
         self.anchors = anchors_of(sighting, self.units)
         self.expected = expected_boxes(face.box, self.anchors)
         self.rivals = [
@@ -254,13 +253,13 @@ class _Comparer:
         }
 
     def _was_there(self, label: str, is_text: bool, element: Element) -> bool:
-        return digest(label, is_text, bool(element.dialog)) in self.known
+        return was_there(self.sighting, label, is_text, bool(element.dialog))
 
     def _share_known(self, positions: list[int]) -> float:
         units = self.units
         labelled = [at for at in positions if units.labels[at] and (units.faces[at].own_text or not units.is_text[at])]
         found = sum(
-            any(digest(units.labels[at], units.kinds[at] == "text", where) in self.known for where in (False, True))
+            any(was_there(self.sighting, units.labels[at], units.is_text[at], where) for where in (False, True))
             for at in labelled
         )
         return found / max(len(labelled), 1)

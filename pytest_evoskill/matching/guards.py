@@ -6,7 +6,7 @@ These are rules and not features of the ranker, so that no amount of other evide
 from __future__ import annotations
 
 from ..page.elements import Element, Page
-from .context import digest, known_digests
+from .context import digest, known_digests, was_there
 from .records import record_texts, shows
 from .traits import both_commit, has_own_caption, href_of, idents_of, is_by_place, name_of_value, stable_classes
 from .units import Units, is_control, kind_of, label_of, units_of
@@ -138,8 +138,9 @@ def _other_caption(sighting: Sighting, old: Element, new: Element) -> Found:
     qualified = vocabulary().qualifiers & ({*meaning(before)} ^ {*meaning(after)})
     if other_value(before, after) or other_object(before, after) or (qualified and likeness(before, after) > 0):
         return "other-words", changed
-    known = known_digests(sighting.known)
-    if likeness(before, after) > 0 and any(digest(after, text, bool(new.dialog)) in known for text in (True, False)):
+    if likeness(before, after) > 0 and any(
+        was_there(sighting, after, text, bool(new.dialog)) for text in (True, False)
+    ):
         return "taken", f"{changed}, and that was there before"
     return None
 
@@ -159,8 +160,7 @@ def _no_value(sighting: Sighting, old: Element, new: Element, page: Page, index:
         return "other-kind", "it holds a field, and is not a value"
     if has_own_caption(old) or not new.text or tokens(new.text) == tokens(old.text) or old.role == new.role != "":
         return None
-    known = known_digests(sighting.known)
-    if any(digest(new.text, is_text, bool(new.dialog)) in known for is_text in (True, False)):
+    if any(was_there(sighting, new.text, is_text, bool(new.dialog)) for is_text in (True, False)):
         return "taken", f'"{new.text}" was already there, beside it'
     return None
 

@@ -30,7 +30,7 @@ class Controller:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         # Taken off the report, so that no other plugin writes it to its own files.
         if data := vars(report).pop(RESULT, None):
-            self._results[report.nodeid] = msgspec.json.decode(data, type=TestResult)
+            self._results[report.nodeid] = msgspec.json.decode(data.encode(), type=TestResult)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any, error: object) -> None:

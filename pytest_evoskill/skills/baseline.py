@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -22,6 +22,7 @@ from .folders import Folders
 from .schema import Effect
 
 MOST_STATES = 12  # recordings of one locator in one scene
+_MOST_HELD = 500
 
 
 class Key(NamedTuple):
@@ -58,10 +59,20 @@ class Recording(msgspec.Struct, omit_defaults=True, kw_only=True):
     sturdy: str = ""  # a sturdier locator for the same element, if this one is fragile
 
 
+def encoded(recording: Recording) -> msgspec.Raw:
+    """As JSON it takes a sixth of the memory."""
+    return msgspec.Raw(msgspec.json.encode(recording))
+
+
+def decoded(recording: msgspec.Raw) -> Recording:
+    return msgspec.json.decode(recording, type=Recording)
+
+
 class Baseline:
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
-        self._loaded: dict[Key, Recording | None] = {}
+        self._unwritten: dict[Key, msgspec.Raw] = {}
+        self.get = lru_cache(maxsize=_MOST_HELD)(self._read)
         self.problems: list[str] = []
 
     @cached_property
@@ -79,33 +90,32 @@ class Baseline:
             return [key for keys in self._keys.values() for key in keys]
         return self._keys.get(locator, [])
 
-    def get(self, key: Key) -> Recording | None:
-        if key not in self._loaded:
-            self._loaded[key] = None
-            try:
-                self._loaded[key] = read_json(self._folders.baseline / f"{key}.json", Recording)
-            except StoreError as error:
-                self.problems.append(str(error))
-        return self._loaded[key]
+    def _read(self, key: Key) -> Recording | None:
+        if key in self._unwritten:
+            return decoded(self._unwritten[key])
+        try:
+            return read_json(self._folders.baseline / f"{key}.json", Recording)
+        except StoreError as error:
+            self.problems.append(str(error))
+            return None
 
     def has_room_for(self, key: Key) -> bool:
         known = self.keys(key.locator)
         return key not in known and sum(other[:3] == key[:3] for other in known) < MOST_STATES
 
-    def remember(self, recording: Recording) -> bool:
-        """Take a new recording for the rest of this run. False if it is not needed."""
-        key = Key(*recording.key.split("-"))
-        if not self.has_room_for(key):
-            return False
-        self._keys[key.locator].append(key)
-        self._loaded[key] = recording
-        return True
+    def remember(self, name: str, recording: msgspec.Raw) -> None:
+        """Take a new recording for the rest of this run."""
+        if self.has_room_for(key := Key(*name.split("-"))):
+            self._keys[key.locator].append(key)
+            self._unwritten[key] = recording
 
     def add(self, recording: Recording) -> None:
-        if self.remember(recording):
+        if self.has_room_for(key := Key(*recording.key.split("-"))):
             self._folders.prepare_rules()
-            write_json(self._folders.baseline / f"{recording.key}.json", recording)
+            write_json(self._folders.baseline / f"{key}.json", recording)
+            self._keys[key.locator].append(key)
 
     def remove(self, key: Key) -> None:
         (self._folders.baseline / f"{key}.json").unlink(missing_ok=True)
         self._keys[key.locator].remove(key)
+        self.get.cache_clear()

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 
-from ...matching.context import digest, known_digests
+from ...matching.context import digest, known_digests, was_there
 from ...matching.features import Row
 from ...matching.guards import objection
 from ...matching.matcher import contenders
@@ -79,14 +79,14 @@ def _is_captioned(value: Element) -> bool:
 
 def openers(sighting: Sighting, page: Page, unseen: Iterable[int]) -> list[int]:
     """The closed menus and panels that could hold the element, nearest first. `unseen` are its hidden stand-ins."""
-    old, known = sighting.target, known_digests(sighting.known)
+    old = sighting.target
     holding = {opener_of(page, index) for index in unseen}
     modal = page.open_dialog
     found = []
     for index, element in enumerate(page.elements):
         if not discloses(element) or element.role == "combobox" or not (modal is None or page.contains(modal, index)):
             continue
-        is_new = digest(label_of(element), False, bool(element.dialog)) not in known
+        is_new = not was_there(sighting, label_of(element), False, bool(element.dialog))
         # Another row, or a tab that was always there, has controls of its own with the same labels.
         foreign = element.record and not (sighting.key and sighting.key[0] in element.record)
         if foreign or (old.dialog and not element.dialog) or (not is_new and (element.role == "tab" or sighting.twins)):
