@@ -15,6 +15,7 @@
       "cell gridcell columnheader rowheader row tooltip",
   );
   const GROUPS = set("form navigation region group dialog alertdialog tabpanel complementary toolbar menu table");
+  const LANDMARK_TAGS = set("form nav header footer aside table");
   const ITEMS = set("row listitem article");
   const TAG_ROLES = {
     button: "button", textarea: "textbox", option: "option", nav: "navigation", main: "main", table: "table",
@@ -33,9 +34,11 @@
   );
   const PRIVATE = /token|secret|password|nonce|csrf|session|auth|data-(initial-|default-)?value$/;
   const MODAL = /((^|[\s_-])(modal|dialog)|Modal|Dialog)(\s|$|-ux|-window|-dialog|-content|-root)/;
+  const UNTIDY = /^ | $|  |[^\S ]|\u200b/;
   const TEXT = 160;
 
   const tidy = (text, most = TEXT) => {
+    if (!text || (text.length <= most && !UNTIDY.test(text))) return text;
     const flat = text.slice(0, most * 40).replace(/[\s\u200b]+/g, " ").trim();
     if (flat.length <= most) return flat;
     // Half a secret would slip past redaction, so cut between words.
@@ -43,6 +46,7 @@
     return space > 0 ? flat.slice(0, space) : /^[!-~]*$/.test(flat.slice(0, most)) ? "" : flat.slice(0, most);
   };
 
+  const { round } = Math;
   const nodes = [];
   const indexes = new Map();
   const secrets = new Set();
@@ -67,7 +71,7 @@
 
   function attributesOf(element, tag) {
     const attrs = Object.create(null);
-    for (const name of element.getAttributeNames()) {
+    for (const name of element.hasAttributes() ? element.getAttributeNames() : []) {
       const value = element.getAttribute(name) ?? "";
       const ownValue = name === "value" && (tag === "input" ? VALUE_IS_MARKUP.has(element.type) : tag !== "textarea");
       if (PRIVATE.test(name) || (name.startsWith("data-") && (value.length > 80 || /^[[{]/.test(value)))) continue;
@@ -93,16 +97,21 @@
     const rendered = element.checkVisibility ? element.checkVisibility({ checkVisibilityCSS: true }) : sized;
     const style = small && (sized || !rendered) && (!parent || parent.rendered)
       ? element.ownerDocument.defaultView.getComputedStyle(element) : null;
+    const display = style?.display;
     const role = roleOf(element, tag, attrs);
     const editable = "contenteditable" in attrs && attrs.contenteditable !== "false";
     const node = {
       element, parent, tag, attrs, role, step, index: nodes.length, children: [], own: "", text: "", spoken: "",
-      rendered: rendered || tag === "slot" || style?.display === "contents", visible: rendered && sized,
-      box: [rect.x + origin.x, rect.y + origin.y, rect.width, rect.height].map(Math.round),
+      rendered: rendered || tag === "slot" || display === "contents", visible: rendered && sized,
+      box: [round(rect.x + origin.x), round(rect.y + origin.y), round(rect.width), round(rect.height)],
       pointer: style ? style.cursor === "pointer" : parent?.pointer, fixed: style?.position === "fixed",
       typed: editable || tag === "textarea" || parent?.typed, before: "", leaves: [], heading: "", inner: "",
+      inline: display ? display === "inline" : INLINE.has(tag),
+      // Set later. Every node has them from the start, so that all have one shape and the engine stays quick.
+      control: false, interactive: false, inControl: false, holdsControl: false, title: "", name: "", climbed: 0,
+      caption: "", column: "", section: "", dialog: "", opensDialog: false, repeated: false, item: null, key: null,
+      record: "", scope: "", scopeInside: "", kind: "",
     };
-    node.inline = style?.display ? style.display === "inline" : INLINE.has(tag);
     node.control = CONTROL_TAGS.has(tag) || CONTROL_ROLES.has(role) || editable || element.hasAttribute("onclick");
     node.interactive = node.control || tag === "a" || (!!node.pointer && !parent?.pointer && !parent?.inControl);
     node.inControl = node.control || parent?.inControl;
@@ -150,7 +159,7 @@
       if (!inner) continue;
       node.children.push(inner);
       inner.before = before;
-      if (node.inner.length < 80 && !inner.control) {
+      if (node.inner.length < 80 && !inner.control && (inner.inner || inner.element.hasAttributes())) {
         const marks = [inner.attrs.class, inner.attrs["data-testid"], inner.attrs["data-icon"], inner.attrs.alt];
         const file = inner.tag === "img" ? inner.attrs.src?.split("?")[0].split("/").pop() : "";
         node.inner = tidy([node.inner, ...marks, file, inner.inner].filter(Boolean).join(" "), 120);
@@ -173,13 +182,13 @@
 
   function nameOf(node) {
     const { element, attrs, tag } = node;
-    const cited = (attrs["aria-labelledby"] ?? "").split(" ").filter(Boolean)
-      .map((id) => nodes[indexes.get(element.getRootNode().getElementById(id))]?.spoken ?? "");
-    const labelled = (labels.get(element) ?? []).map((label) => label.spoken);
+    const cited = attrs["aria-labelledby"]?.split(" ").filter(Boolean)
+      .map((id) => nodes[indexes.get(element.getRootNode().getElementById(id))]?.spoken ?? "").join(" ");
+    const labelled = labels.get(element)?.map((label) => label.spoken).join(" ");
     const pressed = tag === "input" && node.role === "button" ? attrs.value : "";
     const content = NAMED_BY_CONTENT.has(node.role) || tag === "summary" || tag === "a" ? node.spoken : "";
     const legend = tag === "fieldset" ? node.children.find((child) => child.tag === "legend")?.text : "";
-    return tidy(cited.join(" ")) || attrs["aria-label"] || tidy(labelled.join(" ")) || pressed || attrs.alt ||
+    return tidy(cited) || attrs["aria-label"] || tidy(labelled) || pressed || attrs.alt ||
       content || legend || attrs.title || attrs.placeholder || "";
   }
 
@@ -197,7 +206,6 @@
     node.climbed = node.before || !parent ? 0 : parent.climbed + 1;
     node.caption = node.before || (node.climbed <= 4 ? parent?.caption : "") || "";
     node.column = node.tag === "td" ? columnOf(node) : (parent?.column ?? "");
-    node.section ??= "";
     node.dialog = parent?.dialog ?? "";
     const isDialog = role === "dialog" || role === "alertdialog" || attrs["aria-modal"] === "true";
     if (isDialog || (!node.dialog && node.visible && node.tag === "div" && MODAL.test(attrs.class ?? "") && node.text)) {
@@ -210,17 +218,21 @@
     while (item && item.text === node.text && !(item === node && role === "row")) item = item.parent?.item;
     if (node.opensDialog) node.item = null;
     node.record = item ? (item.key ??= item.leaves.slice(0, 4).join(" | ")) : "";
-    const marks = [attrs.id, attrs["data-testid"], attrs.class].filter(Boolean).join(" ");
-    node.scope = parent ? tidy(`${parent.marks} ${parent.scope}`, 120) : "";
-    node.marks = tidy((/^(form|nav|header|footer|aside|table)$/.test(node.tag) ? node.tag + " " : "") + marks, 60);
+    node.scope = parent?.scopeInside ?? "";
+    if (!node.children.length) return;
 
+    const marks = [attrs.id, attrs["data-testid"], attrs.class].filter(Boolean).join(" ");
+    const own = tidy((LANDMARK_TAGS.has(node.tag) ? node.tag + " " : "") + marks, 60);
+    node.scopeInside = own ? tidy(`${own} ${node.scope}`, 120) : node.scope;
     const kinds = new Map();
-    const kind = (child) => `${child.tag} ${(child.attrs.class ?? "").split(" ")[0]} ${child.children[0]?.tag}`;
-    for (const child of node.children) kinds.set(kind(child), (kinds.get(kind(child)) ?? 0) + 1);
+    for (const child of node.children) {
+      child.kind = `${child.tag} ${(child.attrs.class ?? "").split(" ", 1)[0]} ${child.children[0]?.tag}`;
+      kinds.set(child.kind, (kinds.get(child.kind) ?? 0) + 1);
+    }
     let section = GROUPS.has(role) && node.name ? tidy(node.name, 60) : node.opensDialog ? node.dialog : node.section;
     for (const child of node.children) {
       child.section = section;
-      child.repeated = child.children.length > 0 && kinds.get(kind(child)) > 1 && child.tag !== "td" && !child.control;
+      child.repeated = child.children.length > 0 && kinds.get(child.kind) > 1 && child.tag !== "td" && !child.control;
       if (child.heading && child.rendered && !child.repeated) section = child.heading;
     }
   }
@@ -232,17 +244,20 @@
   state.shown = nodes.map((node) => node.visible);
 
   const strings = new Map([["", 0]]);
-  const id = (text) => strings.get(text) ?? (strings.set(text, strings.size), strings.size - 1);
+  const id = (text) => text === "" ? 0 : strings.get(text) ?? (strings.set(text, strings.size), strings.size - 1);
   // Built by hand, as a page may have defined Array.prototype.toJSON.
   const list = (items) => `[${items.join(",")}]`;
   const quoted = (texts) => list([...texts].map((text) => JSON.stringify(text.toWellFormed?.() ?? text)));
   const rows = nodes.map((node) => {
     const off = node.element.matches(":disabled") || node.attrs["aria-disabled"] === "true";
     const flags = node.visible | (node.interactive << 1) | (off << 2) | (!!node.opensDialog << 3) | (node.fixed << 4);
-    const texts = [node.tag, node.step, node.role, node.name, node.text, node.own, node.caption.replace("\0", ""),
-      node.section, node.record, node.column, node.dialog, node.scope, node.inner];
-    const attrs = Object.entries(node.attrs).flat().map(id);
-    return list([node.parent?.index ?? -1, flags, list(node.box), list(texts.map(id)), list(attrs)]);
+    const attrs = [];
+    for (const name in node.attrs) attrs.push(id(name), id(node.attrs[name]));
+    const texts = `${id(node.tag)},${id(node.step)},${id(node.role)},${id(node.name)},${id(node.text)},${id(node.own)},` +
+      `${id(node.caption.replace("\0", ""))},${id(node.section)},${id(node.record)},${id(node.column)},` +
+      `${id(node.dialog)},${id(node.scope)},${id(node.inner)}`;
+    const [x, y, width, height] = node.box;
+    return `[${node.parent?.index ?? -1},${flags},[${x},${y},${width},${height}],[${texts}],${list(attrs)}]`;
   });
 
   try {
