@@ -39,14 +39,14 @@ def test_pytest_does_not_rewrite_the_plugins_modules(project):
 
 
 def test_a_step_is_looked_up_once_in_a_run_and_still_heals_if_it_breaks_later(project):
-    swap = """<script>if (location.search.includes("new")) pump.id = "start-pump"</script>"""
+    swap = """<script>if (location.search.includes("new")) pump.textContent = "Start the pump"</script>"""
     project.site.pages["/"] = "<h1>Watering</h1>" + button("Start pump", "id=pump") + "«¦¦" + swap + "»"
     project.write("spy.py", SPY)
     project.write_tests("""
         @pytest.mark.parametrize("query", ["a", "b", "new"])
         def test_pump(page, url, query):
             page.goto(f"{url}/?{query}")
-            page.locator("#pump").click()
+            page.get_by_role("button", name="Start pump").click()
     """)
     project.run("--evoskill").assert_all("passed")
 

@@ -248,3 +248,13 @@ def test_any_element_can_be_remembered_and_sought_on_any_page(look, purpose):
         sighting = remember(page, index)
         assert match(sighting, empty, purpose).gone == 1
         assert 0 <= match(sighting, page, purpose, hidden=True).gone <= 1
+
+
+def test_an_element_in_motion_is_measured_where_it_will_stop_and_moves_on(page):
+    page.set_content("""<style>@keyframes grow { from { transform: scale(0.1) } }</style>
+        <dialog open style="animation: grow 600s linear"><button style="width: 200px">Lend</button></dialog>""")
+
+    seen, _ = read_snapshot(page.evaluate(snapshot_expression(), []), Redactor())
+
+    assert seen.elements[-1].box[2] == 200
+    assert page.locator("button").bounding_box()["width"] < 30

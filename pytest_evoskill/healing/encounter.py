@@ -58,7 +58,7 @@ class Encounter:
     async def find(self, *, hurry: bool = False) -> tuple[Presence, bool]:
         """Look the locator up, and say whether it found the element that it used to.
 
-        A step that found it earlier in this run is not asked about again. Should it miss, it heals after its timeout.
+        A step with no words to check is asked about once in a run. Should it miss later, it heals after its timeout.
         """
         call, baseline = self.call, self.project.baseline
         keys = [key for key in baseline.keys(self.shape) if key.state in self._states]
@@ -76,12 +76,11 @@ class Encounter:
         witness = self._witness(self.exact) if self.exact and presence.count else ""
         if witness and witness not in asked:
             presence = await self.browser.present(call.locator, [witness], hurry=hurry)
-        familiar = not witness or presence.holds(witness)
         if self.exact:
             self.attempt.recordings_used.add(self.key)
-            if presence.count and familiar:
+            if presence.count and not witness:
                 self.project.found_this_run.add(self._step)
-        return presence, familiar
+        return presence, not witness or presence.holds(witness)
 
     @property
     def _step(self) -> tuple[Key, Locator]:

@@ -237,7 +237,20 @@
     }
   }
 
-  visit(document.documentElement, null, "html[1]", { x: scrollX, y: scrollY }, 0);
+  // A dialog that is still growing or sliding in is measured where it will stop. No frame is drawn in between.
+  const MOVES = ["transform", "translate", "scale"];
+  const moving = document.getAnimations().flatMap((animation) => {
+    const { effect, currentTime } = animation, end = effect?.getComputedTiming().endTime;
+    const runs = animation.playState === "running" && animation.playbackRate > 0 && Number.isFinite(end) && currentTime < end - 1;
+    const moves = runs && effect.getKeyframes().some((frame) => MOVES.some((name) => name in frame));
+    return moves ? [{ animation, currentTime, end }] : [];
+  });
+  try {
+    for (const { animation, end } of moving) animation.currentTime = end - 1;
+    visit(document.documentElement, null, "html[1]", { x: scrollX, y: scrollY }, 0);
+  } finally {
+    for (const { animation, currentTime } of moving) animation.currentTime = currentTime;
+  }
   if (tooLarge) return JSON.stringify({ too_large: tooLarge });
   nodes.forEach(surround);
   state.indexes = indexes;
