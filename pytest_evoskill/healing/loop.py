@@ -14,17 +14,18 @@ from msgspec.structs import replace
 from ..matching.verdict import Purpose
 from ..page.locators import Locator
 from ..page.scenes import Scene
-from ..page.snapshot import MOST_ELEMENTS, read_snapshot
 from ..skills.retrieval import Fit, for_similar_scenes
 from .attempt import Attempt, Done, Heal
 from .browser import Browser, Call, Frame, Presence, Problem, probe
 from .effects import BehaviourChanged, Watch
 from .encounter import Encounter
 from .findings import Finding
-from .memory import avoid_key, element_name
+from .memory import element_name
 from .outcomes import Repair
-from .recorder import Sight, Snapshot
-from .replay import is_own, new_locator, replay_first
+from .post_check import check_effects
+from .recorder import Sight
+from .replay import heal_by_skill, is_own, new_locator, replay_first
+from .sights import take_sight
 from .warm_up import warm_up
 
 __tracebackhide__ = True
@@ -32,7 +33,6 @@ __tracebackhide__ = True
 QUIET = 0.1  # seconds without a change in the page, for it to count as settled
 PATIENCE = 2.0  # how long a call with no timeout at all gives the original, before a doubtful match is tried
 _LAST_TRY = 0.15  # what is kept of the timeout for the driver to make its own error
-_EFFECT_WAIT = 3.0
 
 
 class Healer(Encounter):
@@ -163,7 +163,7 @@ class Healer(Encounter):
         if own and may_replay and not self.is_probe and await self._replay(own, presence):
             return presence
         if presence.count and self.wants_sight:
-            await self._sight()
+            self.sight, self._watch = await take_sight(self) or (self.sight, self._watch)
         elif presence.count and not familiar and not self.is_probe:
             await self.doubt()
         elif not presence.count and call.may_be_empty:
@@ -176,38 +176,6 @@ class Healer(Encounter):
         from .decisions import suspect
 
         await suspect(self)
-
-    async def _sight(self) -> None:
-        attempt, call = self.attempt, self.call
-        if self.key in attempt.sights and not call.is_list and call.purpose is not None:
-            return
-        shown = await self._take_sight()
-        # An element that is still fading in has no place yet to be remembered by.
-        deadline = time.monotonic() + min(call.timeout / 4, 1.0)
-        while call.purpose and call.needs_visible and not shown and time.monotonic() < deadline:
-            await self.browser.pause(0.03)
-            if (await probe(self.browser, "pulse", call.locator)).visible:
-                shown = await self._take_sight()
-
-    async def _take_sight(self) -> bool:
-        """Whether the element was shown."""
-        attempt, call = self.attempt, self.call
-        last, arrival = attempt.snapshot, time.monotonic() - self.started
-        known = last.version if last else ""
-        reply = await probe(self.browser, "look", call.locator, known=known, limit=MOST_ELEMENTS, watch=call.presses)
-        if last is None or bytes(memoryview(reply.page)[:4]) != b"null":
-            last = attempt.snapshot = Snapshot(reply.version, reply.page, attempt.redactor.fork())
-        if -1 in reply.found:
-            read_snapshot(last.reply, last.redactor)  # raises if that is because the page is past the limits
-        elif reply.found:
-            earlier = attempt.sights.get(self.key)
-            arrival = max(arrival, earlier.arrival) if earlier else arrival
-            self.sight = attempt.sights[self.key] = Sight(
-                self.key, call, last, reply.found, reply.root, arrival, call.purpose
-            )
-            self.sight.used_for(earlier.purpose if earlier else None)
-            self._watch = Watch(self.browser, reply.document, attempt.redactor) if call.presses else None
-        return reply.visible
 
     async def glance(self) -> bool:
         """While the original is still awaited: repair now, if the page has settled and nothing is in doubt."""
@@ -297,7 +265,7 @@ class Healer(Encounter):
     async def _replay(self, fits: list[Fit], presence: Presence | None) -> bool:
         repair = await replay_first(self, fits, presence) if fits else None
         if repair:
-            self._reuse(repair)
+            self._adopt(repair, heal_by_skill(self, repair))
         return repair is not None
 
     def _decide(self, result: Any) -> bool:
@@ -305,39 +273,12 @@ class Healer(Encounter):
 
         decided = judge(self, result)
         if isinstance(decided, Repair):
-            self._reuse(decided)
+            self._adopt(decided, heal_by_skill(self, decided))
         elif decided is not None:
             assert decided.draft is not None
             self.attempt.own_skills.add(decided.draft.skill)
             self._adopt(result, decided)
         return decided is not None
-
-    def _reuse(self, repair: Repair) -> None:
-        assert repair.fit is not None
-        skill, attempt, old = repair.fit.skill, self.attempt, self.call.locator
-        new = (repair.locator or old).map_text(attempt.redactor.restore)
-        if earlier := next((heal for heal in attempt.heals if heal.old == old and heal.new == new), None):
-            self._adopt(repair, earlier)
-        elif skill.id in attempt.pending:
-            self._adopt(repair, attempt.pending.pop(skill.id))
-        else:
-            finding = Finding(
-                test=attempt.redactor(attempt.test),
-                outcome="reused",
-                cause=skill.reflection.cause,
-                summary=skill.reflection.evidence[0],
-                locator=str(self.redacted(old)),
-                new_locator=str(self.redacted(new)) if new != old else "",
-                steps=skill.steps,
-                route=self.route,
-                site=self.site,
-                confidence=skill.reflection.confidence,
-                skill=skill.id,
-                conflicts=repair.conflicts,
-            )
-            case = self.project.case_of(skill)
-            dead = [old[:length] for length in (case.dead_prefixes if case else ())]
-            self._adopt(repair, Heal(finding, None, old, new, dead, checked=True))
 
     def _adopt(self, repair: Repair, heal: Heal) -> None:
         attempt = self.attempt
@@ -371,28 +312,4 @@ class Healer(Encounter):
         if watch and self.sight:
             attempt.watching = watch, self.sight
         elif watch and self.heal and self.purpose == "click":
-            await self._verify(watch, self.heal)
-
-    async def _verify(self, watch: Watch, heal: Heal) -> None:
-        """A healed action must do what the original did. A test's own assertions may be too weak to tell."""
-        recording, fit, finding = self.recording, self.repair and self.repair.fit, heal.finding
-        expected = recording.effects if recording else None
-        if fit and fit.reach == "scene" and is_own(self, fit) and not (recording and fit.values):
-            expected = fit.skill.post_checks
-        if expected is None and not (finding.after and finding.after.role == "button"):
-            return
-        finding.effects, wrong = await watch.confirm(expected, recording.lands if recording else None, _EFFECT_WAIT)
-        heal.checked |= bool(expected) and finding.effects is not None
-        if heal.draft and recording is None and finding.effects:
-            heal.draft.skill.post_checks = [kind for kind in finding.effects if kind in ("navigation", "dialog")] or [
-                "change"
-            ] * ("change" in finding.effects)
-        if wrong:
-            finding.outcome, finding.wrong_effect, finding.cause = "refused", True, "behaviour-changed"
-            finding.evidence.insert(0, finding.summary)
-            finding.summary = f"{finding.new_locator or finding.locator} was pressed in its place: {wrong}"
-            self.attempt.must_fail = f"behaviour-changed: {finding.summary}"
-            if await self.browser.has_alert():  # of our making, so it must not be left for the next test
-                await self.browser.press(self.call.locator, "escape")
-            if finding.after and finding.new_locator:
-                self.attempt.avoid.setdefault(avoid_key(self), []).append(finding.after.markup())
+            await check_effects(self, watch, self.heal, self.repair.fit if self.repair else None)

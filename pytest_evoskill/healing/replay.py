@@ -11,8 +11,10 @@ from ..page.witness import strict_witness_of, tells_its_record
 from ..skills.cases import Case
 from ..skills.retrieval import Fit
 from ..skills.schema import Skill
+from .attempt import Heal
 from .browser import Presence
 from .encounter import Encounter
+from .findings import Finding
 from .memory import element_name, predecessor
 from .outcomes import Move, Repair
 
@@ -63,6 +65,34 @@ async def replay_first(encounter: Encounter, fits: list[Fit], presence: Presence
             repair.conflicts = _conflicts(fit, fits[at + 1 :])
             return repair
     return None
+
+
+def heal_by_skill(encounter: Encounter, repair: Repair) -> Heal:
+    """One heal stands for every use of the same repair in a test."""
+    assert repair.fit is not None
+    skill, attempt, old = repair.fit.skill, encounter.attempt, encounter.call.locator
+    new = (repair.locator or old).map_text(attempt.redactor.restore)
+    if earlier := next((heal for heal in attempt.heals if heal.old == old and heal.new == new), None):
+        return earlier
+    if skill.id in attempt.pending:
+        return attempt.pending.pop(skill.id)
+    finding = Finding(
+        test=attempt.redactor(attempt.test),
+        outcome="reused",
+        cause=skill.reflection.cause,
+        summary=skill.reflection.evidence[0],
+        locator=str(encounter.redacted(old)),
+        new_locator=str(encounter.redacted(new)) if new != old else "",
+        steps=skill.steps,
+        route=encounter.route,
+        site=encounter.site,
+        confidence=skill.reflection.confidence,
+        skill=skill.id,
+        conflicts=repair.conflicts,
+    )
+    case = encounter.project.case_of(skill)
+    dead = [old[:length] for length in (case.dead_prefixes if case else ())]
+    return Heal(finding, None, old, new, dead, checked=True)
 
 
 def _conflicts(fit: Fit, others: list[Fit]) -> list[str]:

@@ -51,7 +51,8 @@
   const indexes = new Map();
   const secrets = new Set();
   const labels = new Map();
-  const small = document.getElementsByTagName("*").length < 8000;
+  const size = document.getElementsByTagName("*").length;
+  const small = size < 8000;
   let tooLarge = "";
 
   function roleOf(element, tag, attrs) {
@@ -87,8 +88,8 @@
       if (element.value.length >= 8) secrets.add(element.value);
       return null;
     }
-    if (nodes.length >= limit || depth > 250) {
-      tooLarge = depth > 250 ? "is nested more than 250 deep" : `has more than ${limit} elements`;
+    if (tooLarge || Math.max(size, nodes.length) > limit || depth > 250) {
+      tooLarge ||= depth > 250 ? "is nested more than 250 deep" : `has more than ${limit} elements`;
       return null;
     }
     const attrs = attributesOf(element, tag);
