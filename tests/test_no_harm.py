@@ -96,6 +96,7 @@ STORIES = {
         "green",
         touches=["Test valves"],
     ),
+    "too_many": Story(f"{WATER}<p hidden>{'<i></i>' * 100_001}", 'page.locator("#valves").click()', "green", touches=["Test valves"]),
     "too_deep": Story("<div>" * 300 + WATER, 'page.locator("#valves").click()', "green", touches=["Test valves"]),
 }  # fmt: skip
 
@@ -111,6 +112,7 @@ def test_passes_as_written(unharmed, name):
 
 
 def test_a_page_past_the_limits_is_named(unharmed):
+    assert "has more than 100000 elements" in unharmed.output
     assert "nested more than 250 deep" in unharmed.output
 
 

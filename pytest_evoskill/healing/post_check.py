@@ -22,8 +22,8 @@ async def check_effects(encounter: Encounter, watch: Watch, heal: Heal, fit: Fit
     finding.effects, wrong = await watch.confirm(expected, recording.lands if recording else None, _EFFECT_WAIT)
     heal.checked |= bool(expected) and finding.effects is not None
     if heal.draft and recording is None and finding.effects:
-        telling = [kind for kind in finding.effects if kind in ("navigation", "dialog")]
-        heal.draft.skill.post_checks = telling or [kind for kind in finding.effects if kind == "change"]
+        kinds = {"navigation", "dialog"}.intersection(finding.effects) or {"change"}
+        heal.draft.skill.post_checks = [kind for kind in finding.effects if kind in kinds]
     if wrong:
         finding.outcome, finding.wrong_effect, finding.cause = "refused", True, "behaviour-changed"
         finding.evidence.insert(0, finding.summary)

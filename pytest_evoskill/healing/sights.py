@@ -24,7 +24,8 @@ async def take_sight(encounter: Encounter) -> tuple[Sight, Watch | None] | None:
         if (await probe(browser, "pulse", call.locator)).visible:
             reply, later = await _look(encounter)
             sight = later or sight
-    return sight and (sight, Watch(browser, reply.document, attempt.redactor) if call.presses else None)
+    watch = Watch(browser, reply.document, attempt.redactor) if call.presses else None
+    return (sight, watch) if sight else None
 
 
 async def _look(encounter: Encounter) -> tuple[Probe, Sight | None]:
