@@ -98,6 +98,7 @@ def check_library(project, setup, spell, *flags, **environment):
     assert pressed == {"renamed": ["Start pump"], "late": ["Open"], "opposite": None, "dead": ["x"], "stays": ["hide"]}
     project.evoskill("promote", "--all")
     project.run("--evoskill-strict", "-k", "renamed", *flags, **environment).assert_all("passed")
+    assert "Nothing changed" in project.evoskill("apply").stdout, "their spelling is left to a person"
     return result
 
 

@@ -145,6 +145,14 @@ def test_a_damaged_skill_is_said_by_pytest_and_the_command_line(project):
     assert "pump.yaml:5: status" in run.output and "pump.yaml:5: status" in status.stderr and status.returncode == 1
 
 
+def test_a_skill_is_shown_whatever_the_outputs_encoding(project):
+    saved(project.root)
+    shown = project.command(
+        sys.executable, "-c", "from pytest_evoskill.cli import main; main()", "show", "start", PYTHONIOENCODING="cp1252"
+    )
+    assert shown.returncode == 0 and "March release. \\u8c46" in shown.stdout
+
+
 def test_an_edit_is_seen_although_the_file_was_cached(tmp_path):
     saved(tmp_path)
     Library(Folders(tmp_path))

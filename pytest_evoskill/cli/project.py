@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -18,6 +20,8 @@ from ..skills.settings import read_settings
 
 class Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        # Page text may hold what the output's encoding cannot, as with a pipe on Windows.
+        cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
         try:
             super().invoke(ctx)
         except BrokenPipeError:
