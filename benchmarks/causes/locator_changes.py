@@ -93,7 +93,7 @@ def a_link_becomes_a_button(edit: Edit) -> None:
     edit.element.tag = "button"
     edit.element.set("type", "button")
     if not edit.element.get("data-opens"):
-        edit.element.set("onclick", f"location.href = new URL('{address}', document.baseURI)")
+        edit.element.set("onclick", f"location.href = new window.URL('{address}', document.baseURI)")
 
 
 @restructured(when=lambda edit: edit.element.tag == "button")
