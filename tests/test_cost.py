@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from markup import button, later
+from markup import button, field, later
 from msgspec.structs import replace
 from test_storage import SKILL, saved
 
@@ -56,6 +56,32 @@ def test_a_step_is_looked_up_once_in_a_run_and_still_heals_if_it_breaks_later(pr
     broken.assert_all("passed")
     assert [finding["outcome"] for finding in broken.findings] == ["healed"]
     assert broken.touches == {"": ["Start pump"] * 3}
+
+
+def test_the_fields_of_a_form_are_looked_up_together_unless_one_has_changed(project):
+    names = ["crop", "row", "depth", "spacing"]
+    own, other = field("Sown", "«sown¦sown¦sown-on»", "name=sown"), field("Harvested", "sown", "name=harvested")
+    project.site.pages["/"] = (
+        "<h1>Sowing</h1>" + "".join(field(n.title(), n, f"name={n}") for n in names) + own + f"«¦¦{other}»"
+    )
+    project.write("spy.py", SPY)
+    project.write_tests("""
+        def test_form(page, url):
+            page.goto(url)
+            page.get_by_label("Crop").fill("1")
+            page.locator("#row").fill("1")
+            page.locator("#depth").fill("1")
+            page.get_by_role("textbox", name="Spacing").fill("1")
+            page.locator("#sown").fill("1")
+            assert page.evaluate("document.querySelector('[name=sown]').value") == "1"
+    """)
+    project.run("--evoskill").assert_all("passed")
+
+    green, swapped = (project.run("--evoskill", "-s", "-p", "spy", release=release) for release in (1, 2))
+
+    assert green.output.count("asked ") == 2
+    swapped.assert_all("passed")
+    assert [finding["cause"] for finding in swapped.findings] == ["wrong-element"]
 
 
 def test_a_skill_is_reused_with_no_snapshot_unless_the_words_have_changed(project):

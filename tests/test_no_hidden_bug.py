@@ -21,6 +21,19 @@ STORIES = {
         "red",
         "behaviour-changed",
     ),
+    "dead_in_a_retry_loop": Story(
+        "<h1>Watering</h1>«" + button("Start pump", "id=pump") + """¦<button id=go onclick="navigator.sendBeacon('/did' + location.pathname, 'x')">Start pump</button>»""",
+        """
+        pump = driver.find_element(By.ID, "pump")
+        for _ in range(3):
+            with contextlib.suppress(Exception):
+                pump.click()
+                break
+        """,
+        "red",
+        "behaviour-changed",
+        touches=["x"],
+    ),
     "leaves_the_page": Story(
         "<h1>Watering</h1><p id=more hidden>Details</p>«<a href=# id=pump onclick='more.hidden = false'>¦<a href=/dead>»Pump details</a>",
         PUMP,
@@ -117,6 +130,15 @@ STORIES = {
         """
         driver.find_element(By.CLASS_NAME, "frost").find_element(By.TAG_NAME, "button").click()
         assert driver.find_elements(By.CLASS_NAME, "frost") == []
+        """,
+        "red",
+    ),
+    "absence_in_a_wait_that_may_fail": Story(
+        BANNER,
+        """
+        driver.find_element(By.CLASS_NAME, "frost").find_element(By.TAG_NAME, "button").click()
+        with pytest.raises(TimeoutException):
+            WebDriverWait(driver, 0.3).until(EC.visibility_of_element_located((By.CLASS_NAME, "frost")))
         """,
         "red",
     ),

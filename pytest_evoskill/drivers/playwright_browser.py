@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
 from typing import Any, Literal, TypeVar
 
@@ -61,12 +61,17 @@ class PlaywrightBrowser:
             done, _ = await asyncio.wait([self._under_way], timeout=_HEAD_START)
             if done and not self._under_way.exception():
                 return Presence(1, *self.whereabouts())
-        asked = [f"{selector} >> nth=0 >> xpath=self::*[{witness}]" for witness in witnesses]
+        asked = [_witnessed(selector, witness) for witness in witnesses]
         # A witness that holds also shows that the element is there.
         counts = await asyncio.gather(*map(self._count, [*asked, selector] if hurry or not asked else asked))
         held = set(compress(witnesses, counts))
         count = counts[-1] if hurry or not asked else 1 if held else await self._count(selector)
         return Presence(count, *self.whereabouts(), held.__contains__)
+
+    async def all_present(self, witnesses: Mapping[Locator, str]) -> bool:
+        first, *others = (_witnessed(self.selector(locator), witness) for locator, witness in witnesses.items())
+        either = "".join(f" >> internal:or={json.dumps(other)}" for other in others)
+        return await self._count(first + either) == len(witnesses)
 
     async def _count(self, selector: str) -> int:
         try:
@@ -184,6 +189,10 @@ class PlaywrightBrowser:
             return []
         errors = [line["text"] for line in logged if line["type"] == "error" and "favicon" not in str(line["location"])]
         return errors + ["Uncaught " + entry["error"]["message"] for entry in thrown if "error" in entry]
+
+
+def _witnessed(selector: str, witness: str) -> str:
+    return f"{selector} >> nth=0" + f" >> xpath=self::*[{witness}]" * bool(witness)
 
 
 def restore_timeout(error: Any, sent: float, own: float) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Literal, TypeVar
@@ -155,6 +155,9 @@ class SeleniumBrowser:
         count, url, width, held, elements, self.found_disabled = self._run(_PRESENT, locator, asked)
         self.found = locator, elements
         return Presence(count, url, width, dict(zip(witnesses, held, strict=True)).__getitem__)
+
+    async def all_present(self, witnesses: Mapping[Locator, str]) -> bool:
+        return False  # each lookup takes the place of the test's own find, so none is saved
 
     async def arrives(self, locator: Locator, seconds: float) -> bool:
         deadline = time.monotonic() + seconds

@@ -56,6 +56,7 @@ class Attempt:
         self.mentioned = ""  # the addresses and locators that the test has asked for
         self.sights: dict[Key, Sight] = {}
         self.optional: set[Key] = set()  # lists that were also seen empty
+        self.forms: dict[Key, set[Locator] | None] = {}  # the fields that were found together
         self.snapshot: Snapshot | None = None
         self.heals: list[Heal] = []
         self.refusals: list[Finding] = []
@@ -79,7 +80,7 @@ class Attempt:
 
     def note_visit(self, url: str) -> None:
         self.mentioned += " " + url.partition("//")[2].partition("/")[2] if "//" in url else f" {url}"
-        self._trail, self._trail_varies = "", False
+        self._trail, self._trail_varies, self.forms = "", False, {}
 
     def note_press(self, shape: str, varies: bool) -> None:
         self._trail, self._trail_varies = digest(self._trail, shape), self._trail_varies or varies

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
@@ -82,6 +82,9 @@ class Browser(Protocol):
 
     async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
         """The cheapest possible lookup, with no waiting. Without `hurry`, a harmless call may be tried instead."""
+
+    async def all_present(self, witnesses: Mapping[Locator, str]) -> bool:
+        """Whether each finds an element of its own, of which its witness holds. Asked only with `whereabouts`."""
 
     async def arrives(self, locator: Locator, seconds: float) -> bool: ...
 

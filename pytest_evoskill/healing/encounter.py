@@ -14,7 +14,6 @@ from ..page.elements import Page
 from ..page.locators import Locator
 from ..page.scenes import Device, device_of, route_of
 from ..page.snapshot import MOST_ELEMENTS, read_snapshot
-from ..page.witness import witness_of
 from ..skills.baseline import Key, Recording
 from ..skills.cases import Site
 from ..skills.files import digest
@@ -23,7 +22,8 @@ from ..skills.schema import Skill
 from . import callsite
 from .attempt import Attempt
 from .browser import Browser, Call, Presence, probe
-from .keys import shape_of, values_of
+from .forms import was_found_with_its_form
+from .keys import shape_of, values_of, witness_for
 
 _FEW = 4  # recordings whose witnesses cost less to test than a second lookup does
 
@@ -56,24 +56,21 @@ class Encounter:
         self.exact: Recording | None = None  # recorded at this very step
 
     async def find(self, *, hurry: bool = False) -> tuple[Presence, bool]:
-        """Look the locator up, and say whether it found the element that it used to.
-
-        A step with no words to check is asked about once in a run. Should it miss later, it heals after its timeout.
-        """
+        """Look the locator up, and say whether it found the element that it used to."""
         call, baseline = self.call, self.project.baseline
         keys = [key for key in baseline.keys(self.shape) if key.state in self._states]
         hurry, place = hurry or bool(self.all_fits) or not keys, self.browser.whereabouts()
         if place:
             self._place(*place, keys)
-            if call.timeout and not (hurry or call.is_list) and self._step in self.project.found_this_run:
+            if call.timeout and not (hurry or call.is_list) and self.exact and await self._is_vouched_for():
                 self.attempt.recordings_used.add(self.key)
                 return Presence(1, *place), True
         # The lookup itself may be what says which page this is, and so which witness counts.
         likely = [self.exact] if place else [baseline.get(key) for key in keys] if len(keys) <= _FEW else []
-        asked = {self._witness(recording) for recording in likely if recording} - {""}
+        asked = {witness_for(call.locator, recording) for recording in likely if recording} - {""}
         presence = await self.browser.present(call.locator, list(asked), hurry=hurry)
         self._place(presence.url, presence.width, keys)
-        witness = self._witness(self.exact) if self.exact and presence.count else ""
+        witness = witness_for(call.locator, self.exact) if self.exact and presence.count else ""
         if witness and witness not in asked:
             presence = await self.browser.present(call.locator, [witness], hurry=hurry)
         if self.exact:
@@ -81,6 +78,13 @@ class Encounter:
             if presence.count and not witness:
                 self.project.found_this_run.add(self._step)
         return presence, not witness or presence.holds(witness)
+
+    async def _is_vouched_for(self) -> bool:
+        """Whether an earlier lookup stands for this one. Should the step miss after all, it heals after its timeout."""
+        return self._step in self.project.found_this_run or (
+            self.call.purpose == "enter"
+            and await was_found_with_its_form(self.attempt, self.browser, self.key, self.call.locator)
+        )
 
     @property
     def _step(self) -> tuple[Key, Locator]:
@@ -91,17 +95,6 @@ class Encounter:
         client = digest(self.browser.name, self.device, length=2)
         self.key = Key(self.shape, digest(self.route, length=6), client, self._states[":id" in self.route])
         self.exact = self.project.baseline.get(self.key) if self.key in recorded else None
-
-    def _witness(self, recording: Recording) -> str:
-        """None is needed where the locator names its element in words, or means whatever is in a place."""
-        last = self.call.locator.links[-1]
-        named = last.name or last.kind in ("text", "label", "placeholder", "link text", "has_text")
-        acts = recording.purpose in ("click", "enter") and not recording.is_list and recording.place is None
-        if named or not acts or recording.values != values_of(self.call.locator):
-            return ""
-        target, key = recording.sighting.target, "".join(recording.sighting.key[:1])
-        # Playwright waits for a disabled control by itself.
-        return witness_of(target, key, enabled=self.call.locator.driver == "selenium" and not target.disabled)
 
     @cached_property
     def _recordings(self) -> list[tuple[Key, Recording]]:

@@ -51,7 +51,7 @@ class Project:
             self.skills.offer(trigger, read)
         self.problems = library.problems
         self.advisor: Advisor | None = None  # only with --evoskill-llm
-        self.found_this_run: set[tuple[Key, Locator]] = set()  # recorded steps that work as written
+        self.found_this_run: set[tuple[Key, Locator]] = set()  # steps that work, with no words to check
         self._cases: dict[str, Case | None] = {}
         self._sites: dict[str, str | None] = {}
 

@@ -90,6 +90,17 @@ class Baseline:
             return [key for keys in self._keys.values() for key in keys]
         return self._keys.get(locator, [])
 
+    @cached_property
+    def _by_state(self) -> dict[tuple[str, ...], list[Key]]:
+        groups: dict[tuple[str, ...], list[Key]] = defaultdict(list)
+        for key in self.keys():
+            groups[key[1:]].append(key)
+        return groups
+
+    def beside(self, key: Key) -> list[Key]:
+        """The keys that differ from this one only in their locator, as of the first time that any were asked for."""
+        return self._by_state.get(key[1:], [])
+
     def _read(self, key: Key) -> Recording | None:
         if key in self._unwritten:
             return decoded(self._unwritten[key])
