@@ -135,6 +135,25 @@ def test_a_borrowed_skill_needs_no_snapshot_and_never_takes_what_was_always_ther
     assert removed.outcomes["test_in[office]"] == "failed" and "office" not in removed.touches
 
 
+@pytest.mark.parametrize(
+    ("link", "rest"),
+    [('get_by_text("{}")', "inner_text()"), ('locator("li").filter(has_text="{}")', 'get_by_role("button").click()')],
+    ids=["read", "record"],
+)
+def test_a_rule_never_changes_the_words_that_a_test_insists_on(project, link, rest):
+    project.site.pages["/"] = f"<h1>Beds</h1><ul><li>North bed <b>«Watered¦Parched»</b> {button('Harvest')}</ul>"
+    old, new = link.format("Watered"), link.format("Parched")
+    project.write_tests(f"def test_pump(page, url):\n    page.goto(url)\n    page.{old}.{rest}")
+    project.run("--evoskill").assert_all("passed")
+    rule = SKILL.replace("candidate", "promoted").replace("scope: scene", "scope: domain")
+    saved(project.root, rule.replace('locator("#pump")', old).replace('get_by_role("button", name="Start pump")', new))
+
+    result = project.run("--evoskill-strict", release=1)
+
+    result.assert_all("failed")
+    assert result.touches == {} and "pump.yaml" not in result.output
+
+
 def many_skills(root):
     for n in range(library._FEW + 1):
         text = SKILL.replace("pump", f"pump{n}").replace("\n", "\r\n" if n % 2 else "\n")

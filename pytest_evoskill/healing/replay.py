@@ -50,7 +50,7 @@ async def replay_first(encounter: Encounter, fits: list[Fit], presence: Presence
         if presence and presence.count and only_relocates(fit) and fit.skill.reflection.cause in _GONE_CAUSES:
             continue
         if presence and not presence.count and locator:
-            witnesses = list(_witnesses(encounter, fit))[:1]
+            witnesses = list(_witnesses(encounter, fit, locator))[:1]
             found = await encounter.browser.present(locator, witnesses, hurry=True)
             if not (found.count or (is_last_chance and fit.reach == "scene")):
                 continue
@@ -102,7 +102,7 @@ def _conflicts(fit: Fit, others: list[Fit]) -> list[str]:
     return [skill.id for skill in differing if skill.id not in used.parents and used.id not in skill.parents]
 
 
-def _witnesses(encounter: Encounter, fit: Fit) -> Iterator[str]:
+def _witnesses(encounter: Encounter, fit: Fit, locator: Locator) -> Iterator[str]:
     """What lets a skill be used with no snapshot: its element has the very words that were reviewed or recorded."""
     recording, skill, replaced = encounter.recording, fit.skill, predecessor(encounter)
     by_words = encounter.purpose != "read" and not encounter.call.is_list and not (recording and recording.layout)
@@ -121,6 +121,8 @@ def _witnesses(encounter: Encounter, fit: Fit) -> Iterator[str]:
             yield from witness(case.after, case.after.key if by_words else (), case.page.heading)
     if not recording or recording is not encounter.exact or recording.layout:
         return
+    if not _keeps_demands(encounter, locator):
+        return
     old, heading = recording.sighting, recording.scene.heading
     if fit.reach == "similar" and by_words and not (old.key or old.twins) and (case := case_of(skill)):
         from ..matching.context import was_there
@@ -131,3 +133,15 @@ def _witnesses(encounter: Encounter, fit: Fit) -> Iterator[str]:
     is_told_apart = not (old.key or old.twins) or tells_its_record(old.target, "".join(old.key[:1]))
     if is_told_apart and (fit.has_holes or fit.reach != "scene"):
         yield from witness(old, old.key, heading)
+
+
+def _keeps_demands(encounter: Encounter, new: Locator) -> bool:
+    """Whether the new locator insists on all that the test's own does. Only a snapshot could check the rest."""
+    from ..matching.demands import final_words, record_words, states_in
+
+    acts = encounter.acts
+
+    def demands_of(locator: Locator) -> tuple[object, ...]:
+        return states_in(locator, acting=acts), record_words(locator), [] if acts else final_words(locator)
+
+    return demands_of(new) == demands_of(encounter.call.locator)
