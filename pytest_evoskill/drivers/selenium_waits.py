@@ -66,7 +66,7 @@ class Waiting:
             found = fetch(healer.locator_in_use(pressing=False))
         except NoSuchElementException:
             # A library gives no word between its polls. A missing element fails them all, unlike an empty list.
-            if not (self.by_library and not healer.is_probe and await attempt.guarded(healer.glance())):
+            if not (self.by_library and await self._repaired_early()):
                 raise
             found = fetch(healer.locator_in_use(pressing=False))
         self.last_missed = found == []
@@ -78,18 +78,18 @@ class Waiting:
             try:
                 value = condition(driver)
             except NoSuchElementException:
-                if not self._repaired_early():
+                if not complete(self._repaired_early()):
                     raise
                 return watched(driver)
-            return watched(driver) if not value and self._repaired_early() else value
+            return watched(driver) if not value and complete(self._repaired_early()) else value
 
         return watched
 
-    def _repaired_early(self) -> bool:
+    async def _repaired_early(self) -> bool:
         last = self.last
         if last is None or not self.last_missed or last.is_probe:
             return False
-        return bool(complete(last.attempt.guarded(last.glance())))
+        return bool(await last.attempt.guarded(last.glance()))
 
     def recovered(self) -> bool:
         last = self.last

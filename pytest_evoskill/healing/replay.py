@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from ..matching.units import kind_of, label_of
 from ..matching.verdict import Sighting
@@ -50,7 +51,7 @@ async def replay_first(encounter: Encounter, fits: list[Fit], presence: Presence
         if presence and presence.count and only_relocates(fit) and fit.skill.reflection.cause in _GONE_CAUSES:
             continue
         if presence and not presence.count and locator:
-            witnesses = list(_witnesses(encounter, fit, locator))[:1]
+            witnesses = list(islice(_witnesses(encounter, fit, locator), 1))
             found = await encounter.browser.present(locator, witnesses, hurry=True)
             if not (found.count or (is_last_chance and fit.reach == "scene")):
                 continue
