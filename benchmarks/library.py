@@ -19,7 +19,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks import library_app as app
 from pytest_evoskill.evolution import evolving, pruning, training, verifying
 from pytest_evoskill.evolution.fitness import Bench
-from pytest_evoskill.healing.ledger import read_usage
+from pytest_evoskill.healing.keeping.ledger import read_usage
 from pytest_evoskill.healing.project import POLICIES, Project
 from pytest_evoskill.skills.folders import Folders
 from pytest_evoskill.skills.lifecycle import ACTIVE

@@ -16,8 +16,8 @@ from playwright.sync_api import sync_playwright
 
 from pytest_evoskill.diagnosis.advisor.claude import Claude
 from pytest_evoskill.diagnosis.advisor.options import SetupError, read_key, read_options
-from pytest_evoskill.healing.advice import offer_for
-from pytest_evoskill.healing.choosing import Sought, choose
+from pytest_evoskill.healing.proposing.advice import offer_for
+from pytest_evoskill.healing.proposing.choosing import Sought, choose
 from pytest_evoskill.matching.context import remember
 from pytest_evoskill.page.elements import Page
 from pytest_evoskill.page.locators import parse

@@ -12,6 +12,9 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from pytest_evoskill.skills.baseline import Baseline
+from pytest_evoskill.skills.folders import Folders
+
 ROOT = Path(__file__).parent.parent
 OTHER_PLUGINS = ("anyio", "asyncio", "html", "html_fixtures", "hypothesispytest", "pytest-bdd", "rerunfailures")
 LOOP_SCOPE = "asyncio_default_fixture_loop_scope = function\n"
@@ -20,7 +23,7 @@ SHELL = """<!doctype html><meta charset=utf-8><title>Allotments</title>
 <style>body{{font:15px sans-serif;margin:20px}} button,a{{margin:4px}} [hidden]{{display:none!important}}
 .veil{{position:fixed;inset:0;background:#0005}} .veil>*{{background:#fff;margin:200px auto;width:380px}}</style>
 <script>function did(what) {{
-  const request = new XMLHttpRequest(); request.open("POST", "/did" + location.pathname, false); request.send(what);
+  const request = new XMLHttpRequest(); request.open("POST", "/did" + top.location.pathname, false); request.send(what);
   top.document.getElementById("out").textContent = what; return false }}</script>
 <nav><a href=/plots>Plots</a> <a href=/members>Members</a> <a href=/help>Help</a></nav>
 <main>{}</main><p id=out></p>"""
@@ -182,6 +185,9 @@ class Project:
     def skills(self):
         return json.loads(self.evoskill("status", "--json").stdout)
 
+    def recordings(self):
+        return list(Baseline(Folders(self.root)).every())
+
     def git(self, *words):
         return self.command("git", "-c", "user.name=test", "-c", "user.email=test@example.com", *words).stdout
 
@@ -206,8 +212,7 @@ class Story:
     more: dict = field(default_factory=dict)  # other pages
 
 
-def tell(project, stories, *, record=True):
-    """Write each story as a test, record them all, and run them on the second release."""
+def write_stories(project, stories):
     tests = []
     for name, story in stories.items():
         project.site.pages.update({f"/{name}": story.html, **story.more})
@@ -215,6 +220,11 @@ def tell(project, stories, *, record=True):
         body = textwrap.indent(textwrap.dedent(story.test).strip(), "    ")
         tests.append(f'def test_{name}({driver}, url):\n    {driver}.{opens}(url + "/{name}")\n{body}\n')
     project.write_tests("\n\n".join(tests))
+
+
+def tell(project, stories, *, record=True):
+    """Write each story as a test, record them all, and run them on the second release."""
+    write_stories(project, stories)
     if record:
         project.run("--evoskill", release=0).assert_all("passed")
     return project.run("--evoskill", release=1)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from pytest_evoskill.evolution.child_run import Orders, Reply
 from pytest_evoskill.evolution.trial import set_aside
-from pytest_evoskill.healing.attempt import Attempt
+from pytest_evoskill.healing import loop
 from pytest_evoskill.healing.browser import Call, Presence
-from pytest_evoskill.healing.encounter import View
-from pytest_evoskill.healing.ledger import store
-from pytest_evoskill.healing.loop import Healer
+from pytest_evoskill.healing.context import begin
+from pytest_evoskill.healing.journal import Healed, Journal
+from pytest_evoskill.healing.keeping.ledger import store
+from pytest_evoskill.healing.keeping.results import result_of
 from pytest_evoskill.healing.project import POLICIES, Project
 from pytest_evoskill.page.locators import parse
 from pytest_evoskill.page.query import try_find
@@ -59,15 +60,15 @@ class StillBrowser:
         return None
 
     async def present(self, locator, witnesses, *, hurry):
-        # No witness of a skill holds, so each replay goes through the full checks.
         found = try_find(self._still.page, locator)
-        return Presence(len(found), self._still.url, self._still.page.width, lambda _: locator == self._locator)
+        return Presence(len(found), self._still.url, self._still.page.width, lambda _: True)
 
     async def evaluate(self, locator, function, argument):
         found = try_find(self._still.page, locator) if locator else []
         shown = any(self._still.page.elements[index].visible for index in found)
         reply = {"document": "", "version": "1", "loaded": True, "count": len(found), "visible": shown, "found": found}
-        reply |= {"disabled": False, "covered": False, "root": None, "cover": -1, "effects": "", "moved": False}
+        reply |= {"disabled": False, "covered": False, "root": None, "cover": -1, "styled": [], "moved": False}
+        reply["caused"] = {"effects": ["change"]}
         return f'{json.dumps(reply)[:-1]}, "page": {self._still.reply if argument["op"] == "look" else "null"}}}'
 
     async def perform(self, locator, option, seconds):
@@ -82,14 +83,11 @@ class StillBrowser:
     async def pause(self, seconds):
         pass
 
+    async def has_alert(self):
+        return False
+
     async def console_errors(self):
         return []
-
-
-class StillHealer(Healer):
-    async def look(self):
-        """The same page each time, so that what is derived from it is derived once."""
-        return await self.locate(View(self.browser._still.page, [], None, -1), self.call.locator)
 
 
 @dataclass
@@ -107,18 +105,21 @@ def run(folders, mode, steps, stills, *, aside=(), browser="chromium"):
     set_aside(project, aside)
 
     async def one(step):
-        attempt, still, locator = Attempt(project, step.test, Redactor()), stills[step.route], parse(step.locator)
+        journal, still, locator = Journal(project, step.test, Redactor()), stills[step.route], parse(step.locator)
         call = Call(locator, step.purpose, step.purpose, 1.0, [], spent=1.0, is_strict=True, needs_visible=True)
         try:
-            hit = await StillHealer(attempt, call, StillBrowser(still, locator, browser)).run()
+            hit = await loop.run(begin(journal, call, StillBrowser(still, locator, browser)))
             right = step.name in still.marked and still.page.contains(still.marked[step.name], hit)
-            end = "wrong" if not right else "healed" if attempt.heals else "as written"
+            end = "wrong" if not right else "healed" if journal.all(Healed) else "as written"
         except LookupError:
             end = "red"
-        result = attempt.result(end in ("healed", "as written"), 0)
+        result = result_of(journal, end in ("healed", "as written"), 0)
         assert not result.warnings, result.warnings
         project.learn(result)
-        outcome.ends[step.name], outcome.used[step.name] = end, [h.finding.skill for h in attempt.heals]
+        outcome.ends[step.name], outcome.used[step.name] = (
+            end,
+            [f.skill for f in result.findings if f.outcome in ("healed", "reused")],
+        )
         return result
 
     # Playwright's sync API keeps a loop running in this thread, and nothing here ever waits.

@@ -9,7 +9,7 @@ from pytest_evoskill.skills.cases import Site
 from pytest_evoskill.skills.files import FORMAT, write_json
 from pytest_evoskill.skills.folders import Folders
 from pytest_evoskill.skills.library import Library
-from pytest_evoskill.skills.schema import Reflection, Skill, Step, Trigger
+from pytest_evoskill.skills.schema import Reflection, Skill, SkillStep, Trigger
 
 OLD, NEW = 'locator("#save")', 'get_by_role("button", name="Save")'
 HOSTILE = (
@@ -60,7 +60,7 @@ def hostile_run(text=HOSTILE):
     fields = dict.fromkeys(names, text) | {
         "new_locator": f"{text} ",
         "site": Site(text, 1),
-        "steps": [Step(do="reveal", locator=text), Step(do="option", was=text, value=text)],
+        "steps": [SkillStep(do="reveal", locator=text), SkillStep(do="option", was=text, value=text)],
         "evidence": [text],
         "conflicts": [text],
         "diff": [text, f"-{text}", f"+{text}!"],
@@ -83,7 +83,7 @@ def add_skill(root, skill_id="save-1", case=None, **changes):
         "scope": "scene",
         "intent": "Save the profile",
         "trigger": Trigger(route="/profile", locator=OLD),
-        "steps": [Step(do="use", locator=NEW)],
+        "steps": [SkillStep(do="use", locator=NEW)],
         "reflection": Reflection(cause="renamed", evidence=["stayed: label"], repair="use its name", confidence=0.9),
     }
     assert Library(Folders(root)).add(Skill(**fields | changes), case)

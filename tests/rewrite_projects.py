@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from pytest_evoskill.cli import main
 from pytest_evoskill.healing.findings import Finding, Run
-from pytest_evoskill.healing.keys import shape_of
+from pytest_evoskill.healing.observing.keys import shape_of
 from pytest_evoskill.matching.verdict import Sighting
 from pytest_evoskill.page.elements import Element, Page
 from pytest_evoskill.page.locators import parse
@@ -19,7 +19,7 @@ from pytest_evoskill.skills.cases import Case, Site
 from pytest_evoskill.skills.files import FORMAT, digest, write_json
 from pytest_evoskill.skills.folders import Folders
 from pytest_evoskill.skills.library import Library
-from pytest_evoskill.skills.schema import Reflection, Skill, Step, Trigger
+from pytest_evoskill.skills.schema import Reflection, Skill, SkillStep, Trigger
 
 SAVE = Element("button", "button", "Save", "Save", attrs={"id": "store"}, path="/html[1]/button[1]")
 TEST = "test_it.py::test_it"
@@ -55,18 +55,16 @@ class Project:
         return first
 
     def record(self, locator, test=TEST, route="/", target=SAVE, purpose="click", sturdy=""):
-        key = Key(shape_of(parse(locator), {}, Redactor())[0], digest(route), "client", digest(test))
+        key = Key(test, "", "client", shape_of(parse(locator), {}, Redactor()), digest(route, locator))
         recording = Recording(
-            format=FORMAT,
-            key=str(key),
+            key=key,
             locator=locator,
-            test=test,
             scene=Scene(route),
             purpose=purpose,
             sighting=Sighting(target),
             sturdy=sturdy,
         )
-        Baseline(self.folders).add(recording)
+        Baseline(self.folders).add([recording])
         return recording
 
     def heal(
@@ -88,7 +86,9 @@ class Project:
         def template(code):
             return code and str(to_template(parse(code), values or {}))
 
-        steps = [Step(do=step[0], locator=template(step[1])) if isinstance(step, tuple) else step for step in steps]
+        steps = [
+            SkillStep(do=step[0], locator=template(step[1])) if isinstance(step, tuple) else step for step in steps
+        ]
         skill = Skill(
             format=FORMAT,
             id=f"skill-{digest(old, route, tests)}",
@@ -98,7 +98,7 @@ class Project:
             scope="scene",
             intent="press Save",
             trigger=Trigger(route=route, locator=template(old)),
-            steps=steps + [Step(do="use", locator=template(new))] * bool(new),
+            steps=steps + [SkillStep(do="use", locator=template(new))] * bool(new),
             reflection=Reflection(cause="renamed", evidence=["its id changed"], repair="use the new locator"),
             tests=list(tests),
         )

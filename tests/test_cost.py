@@ -80,11 +80,11 @@ def test_the_fields_of_a_form_are_looked_up_together_unless_one_has_changed(proj
     green, swapped = (project.run("--evoskill", "-s", "-p", "spy", release=release) for release in (1, 2))
 
     assert green.output.count("asked ") == 2
-    swapped.assert_all("passed")
-    assert [finding["cause"] for finding in swapped.findings] == ["wrong-element"]
+    swapped.assert_all("failed")
+    assert [(finding["outcome"], finding["cause"]) for finding in swapped.findings] == [("proposed", "wrong-element")]
 
 
-def test_a_skill_is_reused_with_no_snapshot_unless_the_words_have_changed(project):
+def test_a_skill_is_reused_with_one_snapshot_unless_the_words_have_changed(project):
     sizes = "".join(button(f"Pot {size}", f"data-testid=«pot¦size»-{size}") for size in "SM")
     sizes += button("«Pot L¦Pot L¦Pot XL»", "data-testid=«pot¦size»-L")
     late = later(300, "shed.innerHTML = `" + button("Open shed", "id=«open¦unlock»") + "`")
@@ -107,11 +107,11 @@ def test_a_skill_is_reused_with_no_snapshot_unless_the_words_have_changed(projec
     reused, reworded = (project.run("--evoskill-strict", "-s", "-p", "spy", release=release) for release in (1, 2))
 
     reused.assert_all("passed")
-    assert "asked queryCount" in reused.output and "asked snapshot" not in reused.output
+    assert reused.output.count("asked snapshot") == 4
     assert reworded.outcomes["test_pot[L]"] == "failed" and reworded.touches[""] == ["Pot S", "Pot M"]
 
 
-def test_a_borrowed_skill_needs_no_snapshot_and_never_takes_what_was_always_there(project):
+def test_a_borrowed_skill_needs_one_snapshot_and_never_takes_what_was_always_there(project):
     sign_in = button("«Sign in¦Log in»", "id=«sign-in¦log-in»", "in")
     project.site.pages.update({f"/{name}": f"<h1>{name}</h1>{sign_in}" for name in ("beds", "seeds")})
     staff = "<footer><h2>Staff</h2>" + button("Log in", "id=«staff¦staff¦log-in»", "staff") + "</footer>"
@@ -131,7 +131,7 @@ def test_a_borrowed_skill_needs_no_snapshot_and_never_takes_what_was_always_ther
     reused, removed = (project.run("--evoskill-strict", "-s", "-p", "spy", release=release) for release in (1, 2))
 
     reused.assert_all("passed")
-    assert "asked snapshot" not in reused.output
+    assert reused.output.count("asked snapshot") == 2
     assert removed.outcomes["test_in[office]"] == "failed" and "office" not in removed.touches
 
 

@@ -114,7 +114,7 @@ def test_remote_browsers_and_devices_keep_their_own_recordings(project):
                     server.terminate()
     """)
     project.run("--evoskill").assert_all("passed")
-    assert len(list(project.root.glob("healing_rules/baseline/*"))) == 3
+    assert len(project.recordings()) == 3
 
     result = project.run("--evoskill", release=1)
 

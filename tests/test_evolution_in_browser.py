@@ -18,12 +18,12 @@ def test_one_rename_becomes_one_rule_that_heals_what_the_matcher_refuses(project
         project.site.pages[f"/{page}"] = f"<h1>{page}</h1>{''.join(buttons)}"
         clicks = "".join(f'    page.get_by_test_id("btn-{name_of(job)}").click()\n' for job in jobs)
         tests.append(f'def test_{page}(page, url):\n    page.goto(url + "/{page}")\n{clicks}')
-    # It loses its words and its place, and gains a neighbour that looks just like it.
-    icons = button("<svg width=9 height=9></svg>", "data-testid=action-zz", "other") + button(
-        "<svg width=9 height=9></svg>", "data-testid=action-fx", "frost"
+    # It loses its place, and gains a neighbour that looks just like it.
+    twins = "".join(button("Frost alert", f"data-testid=action-{id}", id) for id in ("zz", "fx")).replace(
+        "'fx'", "'frost'"
     )
     project.site.pages["/frost"] = (
-        f"<h1>Frost</h1>«{button('Frost alert', 'data-testid=btn-fx', 'frost')}¦»<p>Cold nights ahead</p>«¦<footer>{icons}</footer>»"
+        f"<h1>Frost</h1>«{button('Frost alert', 'data-testid=btn-fx', 'frost')}¦»<p>Cold nights ahead</p>«¦<footer>{twins}</footer>»"
     )
     tests.append(
         'def test_frost(page, url):\n    page.goto(url + "/frost")\n    page.get_by_test_id("btn-fx").click()\n'

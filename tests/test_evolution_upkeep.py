@@ -8,7 +8,7 @@ import pytest
 from offline_shop import STEPS, Shop, new, old, shop, stills_of, tab  # noqa: F401
 
 from pytest_evoskill.evolution.pruning import find_stale
-from pytest_evoskill.healing.ledger import read_usage
+from pytest_evoskill.healing.keeping.ledger import read_usage
 from pytest_evoskill.healing.project import POLICIES, Project
 
 
@@ -56,10 +56,10 @@ def test_what_arrived_after_the_last_run_has_had_no_chance(shop, old, tmp_path):
     assert stale_in(shop) == (0, 0)
 
 
-def test_a_deleted_test_frees_its_recording_unless_an_unrun_test_may_share_it(shop):
+def test_a_deleted_test_frees_its_skill_unless_an_unrun_test_may_share_it(shop):
     assert stale_in(shop, STEPS[1:]) == (1, 1)
     renamed = type(STEPS[0])("renamed", STEPS[0].route, STEPS[0].locator)
-    assert stale_in(shop, [renamed, *STEPS[1:]]) == (0, 0)
+    assert stale_in(shop, [renamed, *STEPS[1:]]) == (0, 1)
 
 
 def test_a_rule_that_waits_for_its_parents_is_not_stale(shop, new):

@@ -86,12 +86,11 @@ STORIES = {
         'driver.find_element(By.ID, "lock").click()\nassert driver.switch_to.alert.text == "Locked"\ndriver.switch_to.alert.accept()',
         "healed",
     ),
-    "wrong_element": Story(
-        "<h1>Plot</h1><div id=tabs>" + button("Soil") + "«¦" + button("Pests") + "»" + button("Crops") + "</div>",
-        """driver.find_element(By.XPATH, "//div[@id='tabs']/button[2]").click()\nassert driver.find_element(By.ID, "out").text == "Crops" """,
+    "item_of_a_list": Story(
+        "<h1>Plots</h1>" + plots("North bed", "South bed", attrs="class=«free¦let-go»"),
+        'driver.find_elements(By.CLASS_NAME, "free")[1].click()',
         "healed",
-        "wrong-element",
-        ["Pests", "Crops"],
+        touches=["release South bed"],
     ),
     "closed_menu": Story(
         "<h1>Plot</h1>«" + button("Print map", "id=map") + "¦" + menu("More", button("Print map", "id=map")) + "»",
@@ -158,4 +157,4 @@ def test_heals(healed, name):
 
 
 def test_strict_mode_keeps_every_promoted_heal(healed, shared_project):
-    check_strict_keeps(shared_project, healed, wrong_element=["Crops"])
+    check_strict_keeps(shared_project, healed)

@@ -4,14 +4,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from pytest_evoskill.healing.advice import offer_for
-from pytest_evoskill.healing.choosing import Sought
+from pytest_evoskill.deciding.step import Memory, Step, View
+from pytest_evoskill.healing.proposing.advice import offer_for
 from pytest_evoskill.matching.context import remember
 from pytest_evoskill.page.locators import parse
 from pytest_evoskill.page.redaction import Redactor
 from pytest_evoskill.page.scenes import scene_of
 from pytest_evoskill.page.snapshot import read_snapshot, snapshot_expression
-from pytest_evoskill.skills.baseline import Recording
+from pytest_evoskill.skills.baseline import Key, Recording
 
 BAR = "<button>Copy link</button> {} <button>Help</button>"
 SNOOZE = BAR.format("<button data-it>Snooze</button>")
@@ -35,17 +35,15 @@ def change(browser):
     def change(old, new, purpose="click", locator='locator("#lost")'):
         page, (index,) = look(old)
         sighting, scene = remember(page, index), scene_of(page)
-        recording = Recording(
-            format=1, key="", locator=locator, test="", scene=scene, purpose=purpose, sighting=sighting
-        )
-        return Sought(parse(locator), purpose, recording=recording), look(new)[0]
+        recording = Recording(key=Key(*"     "), locator=locator, scene=scene, purpose=purpose, sighting=sighting)
+        return Step(parse(locator), purpose), Memory(recording), View(look(new)[0])
 
     yield change
     tab.close()
 
 
-def labels(sought, page):
-    offer = offer_for(sought, page, lambda _: True)
+def labels(*situation):
+    offer = offer_for(*situation, lambda _: True)
     told = (offer.question.candidates | offer.question.openers).values() if offer else ()
     return [one.get("label") or one["caption"] for one in told]
 
@@ -76,8 +74,8 @@ def test_only_what_could_be_it_is_offered(change, name):
 
 
 def test_a_pick_that_was_wrong_before_is_not_offered_again(change):
-    sought, page = change(SNOOZE, REMIND)
-    assert labels(replace(sought, avoid=[e for e in page.elements if e.name == "Remind me"]), page) == []
+    step, memory, view = change(SNOOZE, REMIND)
+    assert labels(step, replace(memory, avoid=["<button>Remind me</button>"]), view) == []
 
 
 def test_words_that_the_test_checks_are_not_up_for_judgement(change):

@@ -239,13 +239,16 @@ def test_a_missing_key_is_a_usage_error(run):
     assert "evoskill: Asking Claude needs an API key" in result.output
 
 
-def test_a_new_panel_is_opened_again_for_the_model_to_look_into(project, server):
+def test_the_model_may_look_into_a_new_panel_but_its_word_presses_nothing(project, server):
     panel = menu("Status", button("Set reminder", "data-testid=snooze-toggle"), lazy=True)
     project.site.pages["/panel"] = bar(f"«{button('Snooze', 'id=snooze')}¦»", f"«¦{panel}»")
     project.write_tests("def test_panel(page, url):\n    page.goto(url + '/panel')\n    page.click('#snooze')\n")
     project.run("--evoskill", release=0).assert_all("passed")
     server.model = lambda asked: knowing({"Snooze": "Set reminder" if "candidates" in asked else "Status"})(asked)
     result = project.run("--evoskill-llm", release=1, **server.environment)
-    result.assert_all("passed")
-    assert result.touches["panel"] == ["Status", "Status", "Status", "Set reminder"]
+    result.assert_all("failed")
+    assert result.touches["panel"] == ["Status"] * 4
+    assert (
+        result.findings[0]["model"] == "stand-in" and "snooze-toggle" in result.findings[0]["near_misses"][0]["locator"]
+    )
     assert len(server.bodies) == 3

@@ -75,7 +75,7 @@ def test_a_fit_scores_rows_as_a_match_does():
 
 
 def test_healing_imports_nothing_that_only_training_needs():
-    code = "import sys; from pytest_evoskill.healing import decisions, reflection; print(*sys.modules)"
+    code = "import sys; from pytest_evoskill.healing.proposing.warm_up import warm_up; warm_up(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "pytest_evoskill.matching.matcher" in loaded
     assert not {"numpy", "sklearn", "scipy"} & set(loaded)

@@ -107,7 +107,7 @@ def test_a_green_run_is_quiet_whatever_the_ids_and_data(project):
             page.locator("button").click()
     """)
     project.run("--evoskill").assert_all("passed")
-    assert len(list(project.root.glob("healing_rules/baseline/*"))) == 3
+    assert len(project.recordings()) == 3
     project.commit()
 
     again = project.run("--evoskill")

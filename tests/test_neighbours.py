@@ -11,7 +11,7 @@ needs_neighbours = pytest.mark.skipif(not APART.exists(), reason="`make test` in
 
 
 def test_beside_other_plugins_and_with_tracing(project):
-    project.site.pages["/"] = WATER + "<div id=tabs>«¦" + button("Pests") + "»" + button("Crops") + "</div>"
+    project.site.pages["/"] = WATER + button("Crops", "id=«crops¦show-crops»")
     project.use_plugins(*OTHER_PLUGINS)
     project.write("pump.feature", "Feature: Water\n  Scenario: Pump\n    When I start the pump\n")
     project.write_tests("""
@@ -24,9 +24,9 @@ def test_beside_other_plugins_and_with_tracing(project):
             page.goto(url)
             page.locator("#pump").click()
 
-        def test_second_attempt(page, url, tmp_path):
+        def test_crops(page, url):
             page.goto(url)
-            page.locator("#tabs button").first.click()
+            page.locator("#crops").click()
             assert page.locator("#out").inner_text() == "Crops"
     """)
     flags = ["--evoskill", "-x", "--reruns=1", "--timeout=120", "--html=report.html", "--tracing=on"]

@@ -145,8 +145,8 @@ def test_a_refusal_is_the_drivers_own_error(project):
 def test_a_fault_in_the_plugin_is_one_warning(project):
     project.site.pages["/"] = WATER
     project.write_tests("""
-        from pytest_evoskill.healing.encounter import Encounter
-        Encounter.find = lambda *_, **__: 1 / 0
+        from pytest_evoskill.healing import loop
+        loop.look_up = lambda *_, **__: 1 / 0
 
         def test_both(page, driver, url):
             page.goto(url)

@@ -56,7 +56,7 @@ def test_a_rule_replays_the_cases_of_the_skills_that_it_replaces(shop):
     assert faults_of(shop, "rule").count("does not find") == 12
 
 
-def test_a_skill_that_is_edited_to_take_any_button_fails_on_its_negative_example(tmp_path, monkeypatch, tab):
+def test_a_skill_that_is_edited_to_take_any_button_still_takes_no_other(tmp_path, monkeypatch, tab):
     html = "<button data-is=beds id=water-beds-button>Water beds</button><button id=water-paths>Water paths</button>"
     shop, steps = Shop(tmp_path, monkeypatch), [Step("beds", "/", 'get_by_test_id("water-beds")')]
     assert shop.run({"/": Still(tab, "/", html)}, steps).named("healed")  # with no recording
@@ -64,4 +64,5 @@ def test_a_skill_that_is_edited_to_take_any_button_fails_on_its_negative_example
     shop.edit(skill.id, skill.new_locator, 'get_by_role("button").first')
     assert faults_of(shop, skill.id) == ""
     shop.edit(skill.id, "  label: Water beds\n", "")
-    assert 'picks button "Water paths", which is a negative example' in faults_of(shop, skill.id)
+    without_it = {"/": Still(tab, "/", "<button id=water-paths>Water paths</button>")}
+    assert shop.run(without_it, steps).ends == {"beds": "red"}

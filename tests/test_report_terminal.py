@@ -2,7 +2,7 @@ from report_samples import NEW, OLD, heal, hostile_run, proposal, refusal
 
 from pytest_evoskill.healing.findings import Run
 from pytest_evoskill.report.terminal import explanation, summary_lines
-from pytest_evoskill.skills.schema import Step
+from pytest_evoskill.skills.schema import SkillStep
 
 
 def summary(*findings, **fields):
@@ -59,7 +59,7 @@ def test_a_heal_with_the_wrong_effect_is_a_bug():
 
 
 def test_a_flow_repair_shows_its_steps_before_the_locator():
-    text = summary(heal(cause="hidden", new_locator=OLD, steps=[Step(do="reveal", locator='locator("#menu")')]))
+    text = summary(heal(cause="hidden", new_locator=OLD, steps=[SkillStep(do="reveal", locator='locator("#menu")')]))
     assert f'    + open locator("#menu")\n      {OLD}' in text
 
 

@@ -315,6 +315,5 @@ def test_candidates_need_all_and_the_recording_follows(project):
     assert "`--all` adds 1 candidate" in project.run("apply").stderr
     assert OLD in project.read()
     assert f"test_it.py:3: {OLD} -> {ROLE}" in project.run("apply", "--all").stdout
-    baseline = Baseline(project.folders)
-    assert [baseline.get(key).locator for key in baseline.keys()] == [ROLE]  # noqa: SIM118
+    assert [recording.locator for recording in Baseline(project.folders).every()] == [ROLE]
     assert Library(project.folders).skills[skill].tests == [TEST]

@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 from rewrite_projects import project_fixture  # noqa: F401
 
-from pytest_evoskill.skills.schema import Step
+from pytest_evoskill.skills.schema import SkillStep
 
 OLD, MORE = 'locator("#save")', 'get_by_role("button", name="More")'
 BY_ID, BY_MORE = 'find_element(By.ID, "save")', 'find_element(By.ID, "more")'
@@ -134,7 +134,7 @@ def test_a_stale_element_is_found_where_it_is_used(project):
 @pytest.mark.parametrize("check", ["", "    assert page.title() == size\n"])
 def test_an_option_changes_unless_it_is_also_an_expected_value(project, check):
     project.write(test_it=f'def test_it(page):\n    size = "XL"\n    page.select_option("#save", label=size)\n{check}')
-    project.heal(OLD, steps=[Step(do="option", was="XL", value="X-Large")], at=["#save"])
+    project.heal(OLD, steps=[SkillStep(do="option", was="XL", value="X-Large")], at=["#save"])
     project.apply()
     assert ('size = "X-Large"' in project.read()) == (not check)
 

@@ -6,16 +6,12 @@ import signal
 import subprocess
 import sys
 import textwrap
-from pathlib import Path
 
-import msgspec
 import pytest
 import yaml
 from msgspec.structs import replace
 
-from pytest_evoskill.skills.baseline import Recording
-from pytest_evoskill.skills.cases import Case
-from pytest_evoskill.skills.files import StoreError, read_json
+from pytest_evoskill.skills.files import StoreError
 from pytest_evoskill.skills.folders import Folders
 from pytest_evoskill.skills.library import Library
 from pytest_evoskill.skills.yaml_file import read_skill, update_fields
@@ -91,18 +87,6 @@ def test_a_label_stays_text_without_quotes(tmp_path):
     assert (skill.constraints.label, skill.constraints.record) == ("No", "1042")
 
 
-def test_what_format_1_stored_opens_whole():
-    folders = Folders(Path(__file__).parent / "format_1")
-    (path,) = folders.skills.rglob("*.yaml")
-    skill = read_skill(path)
-    stored = [(yaml.safe_load(path.read_text("utf-8")), skill)]
-    for kind, folder in ((Case, folders.cases), (Recording, folders.baseline)):
-        stored += [(json.loads(path.read_bytes()), read_json(path, kind)) for path in folder.iterdir()]
-    assert len(stored) == 3
-    for plain, opened in stored:
-        assert json.loads(msgspec.json.encode(opened)) == plain
-
-
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -114,7 +98,7 @@ def test_what_format_1_stored_opens_whole():
         ("- do: use", "- do: Use", r"pump.yaml:13: steps\[0\].do: .*one of: dismiss"),
         ("scope: scene", "scope: scene\n---", r"pump.yaml:9: a second document"),
         ("scope: scene", "scope: scene\nscope: domain", r"pump.yaml:8: scope: given twice"),
-        ("format: 1", "format: 2\nnovelty: 1", r"pump.yaml: format 2 is newer"),
+        ("format: 1", "format: 3\nnovelty: 1", r"pump.yaml: format 3 is newer"),
         ("score: 0.5", "<<<<<<< HEAD\nscore: 0.5\n=======\nscore: 1\n>>>>>>> b", r"pump.yaml:6: merge-conflict marker"),
         ("id: start-pump-1a2b3c", "id: ../../outside", r"pump.yaml:3: id: "),
         ("scope: scene", "scope: &a scene\navoid: [*a]", r"pump.yaml:8: YAML aliases"),

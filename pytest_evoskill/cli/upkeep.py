@@ -135,7 +135,7 @@ def prune(dry_run: bool, pytest_args: tuple[str, ...]) -> None:
     """
     from ..evolution import pruning
     from ..evolution.child_run import Orders, failure, run_pytest
-    from ..healing.ledger import read_usage
+    from ..healing.keeping.ledger import read_usage
 
     if not read_usage(project()).tests:
         _say("Nothing is known to be stale: no test has passed here under `pytest --evoskill`.")

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-import msgspec
-
+from ..deciding.step import Diagnosis
 from ..matching.demands import final_words, parts_of, says, words_in
 from ..matching.units import label_of, units_of
 from ..matching.verdict import Sighting, Verdict
@@ -14,16 +13,9 @@ from ..page.elements import Page, shorten
 from ..page.locators import Locator, css_string
 from ..page.query import realm
 from ..page.syntax import attribute_of, satisfies
-from ..skills.schema import Cause
 
 _STEP_MARK = re.compile(r"(?:^|[\s_-])(?:step|stage|wizard)s?(?:$|[\s_\d-])", re.IGNORECASE)
 _STEP_TEXT = re.compile(r"\bstep \d+\b", re.IGNORECASE)
-
-
-class Diagnosis(msgspec.Struct, frozen=True):
-    cause: Cause
-    summary: str
-    evidence: list[str] = []
 
 
 def name_change(locator: Locator, sighting: Sighting | None, page: Page, index: int, by_value: bool) -> Diagnosis:

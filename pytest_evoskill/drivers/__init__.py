@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from .. import is_paused
-from ..healing.attempt import Attempt
+from ..healing.journal import Journal
 
 _ADAPTERS = {
     "playwright.sync_api": ".playwright",
@@ -25,14 +25,14 @@ class Switchboard:
     """Connects intercepted calls to the test that is running."""
 
     def __init__(self) -> None:
-        self.running: Attempt | None = None
+        self.running: Journal | None = None
         self.problems: list[str] = []
-        self.before_verdict: list[Callable[[Attempt, bool], None]] = []
+        self.before_verdict: list[Callable[[Journal, bool], None]] = []
         self._installed: set[str] = set()
         self._originals: list[tuple[Any, str, Any]] = []
 
     @property
-    def attempt(self) -> Attempt | None:
+    def journal(self) -> Journal | None:
         return None if is_paused.get() else self.running
 
     def connect(self) -> None:

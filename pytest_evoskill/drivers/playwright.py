@@ -10,10 +10,15 @@ from importlib.metadata import version
 from types import FrameType
 from typing import Any
 
-from ..healing.absence import check_absence
-from ..healing.attempt import Attempt
+import greenlet
+from msgspec.structs import replace
+
+from ..healing import loop
 from ..healing.browser import Call, Frame
-from ..healing.loop import Healer
+from ..healing.context import Context, begin
+from ..healing.journal import Journal, Visited
+from ..healing.verifying.absence import after_a_probe, followed
+from ..healing.verifying.watching import settle
 from ..matching.verdict import Purpose
 from ..page.locators import WORDED, Locator
 from ..page.selectors import from_selector
@@ -97,147 +102,175 @@ class Interceptor:
             running.note_fault(error)
             return None
 
-    def _route(self, attempt: Attempt, message: Message) -> Awaitable[Any] | None:
+    def _route(self, journal: Journal, message: Message) -> Awaitable[Any] | None:
         method, params = message.method, message.params
         if method in _TYPED and isinstance(typed := params.get(_TYPED[method]), str):
-            attempt.note_typed([typed])
+            journal.note_typed([typed])
         if method == "goto":
-            attempt.note_visit(params["url"])
-        if self._board.attempt and message.receiver._type == "Frame":
+            journal.add(Visited(params["url"]))
+        if self._board.journal and message.receiver._type == "Frame":
             if method == "dragAndDrop":
-                return self._drag(attempt, message)
-            if isinstance(params.get("selector"), str) and (work := self._heal(attempt, message)):
+                return self._drag(journal, message, self._call(message, params["source"]))
+            if isinstance(params.get("selector"), str) and (work := self._heal(journal, message)):
                 return work
-        if attempt.watching and method.startswith(_DISTURBING):
-            return self._after_settling(attempt, message)
+        if journal.watching and method.startswith(_DISTURBING):
+            return self._after_settling(journal, message)
         return None
 
-    def _heal(self, attempt: Attempt, message: Message) -> Awaitable[Any] | None:
+    def _heal(self, journal: Journal, message: Message) -> Awaitable[Any] | None:
         call = self._call(message, message.params["selector"])
         if call.purpose is not None:
-            return self._run(attempt, message, call)
-        if attempt.heals and (message.method in _PROBES or message.method in ("expect", "waitForSelector")):
-            return self._absence(attempt, message, call)
+            return self._run(journal, message, call)
+        if message.method in _PROBES or message.method in ("expect", "waitForSelector"):
+            return self._probe(journal, message, call)
         return None
 
     def _call(self, message: Message, selector: str) -> Call:
         method, params, locator = message.method, message.params, from_selector(selector)
-        timeout = self._seam.timeout(message) / 1000
+        builds, variables = self._built(locator, selector)
         call = Call(
             locator,
             method,
             _PURPOSES.get(method),
-            timeout or float("inf"),
+            self._seam.timeout(message) / 1000 or float("inf"),
             self._seam.frames(message),
-            fixed=max((at + 1 for at, link in enumerate(locator.links) if link.kind == "frame"), default=0),
+            _live_stack(),
+            fixed=_frames_in(locator),
             is_strict=bool(params.get("strict")),
             needs_visible=method in _NEEDS_VISIBLE and not params.get("force"),
             presses=method in _PRESSES and not params.get("trial"),
+            builds=builds,
+            variables=variables,
         )
+        if method in (*_LISTS, *_PROBES, "evalOnSelector"):
+            call = replace(call, timeout=0.0)
         if method == "expect":
-            _read_expectation(call, params)
-        elif method == "waitForSelector" and params.get("state") not in ("hidden", "detached"):
+            return _expectation(call, params)
+        if method == "waitForSelector" and params.get("state") in ("hidden", "detached"):
+            return replace(call, is_absence=True)
+        if method == "waitForSelector":
             # `evaluate`, `bounding_box` and their kin arrive as a wait for the attached element.
-            call.needs_visible = params.get("state") in (None, "visible")
-            call.purpose = "see" if call.needs_visible or params.get("omitReturnValue") else "read"
-        elif method in _LISTS or (method == "queryCount" and _asked_for_all()):
-            call.purpose, call.is_list, call.may_be_empty = "read", True, True
-        elif method == "selectOption" and len(options := params.get("options") or []) == 1:
+            is_visible = params.get("state") in (None, "visible")
+            return replace(
+                call, needs_visible=is_visible, purpose="see" if is_visible or params.get("omitReturnValue") else "read"
+            )
+        if method in _LISTS or (method == "queryCount" and _asked_for_all()):
+            return replace(call, purpose="read", is_list=True, may_be_empty=True)
+        if method == "selectOption" and len(options := params.get("options") or []) == 1:
             ((by, wanted),) = list(options[0].items())[:1] or [("", "")]
-            call.option, call.option_by_label = wanted if isinstance(wanted, str) else "", by == "label"
-        if method in (*_LISTS, "queryCount", "evalOnSelector"):
-            call.timeout = 0.0
-        self._add_builds(call, selector)
+            return replace(call, option=wanted if isinstance(wanted, str) else "", option_by_label=by == "label")
         return call
 
-    def _add_builds(self, call: Call, selector: str) -> None:
+    def _built(self, locator: Locator, selector: str) -> tuple[list[Frame], dict[str, str]]:
+        """Where each link was built, and the texts that it was given through a name."""
         parts = selector.split(" >> ")
         built = [found for n in range(len(parts)) if (found := self._builds.get(" >> ".join(parts[: n + 1])))]
-        call.builds = [frame for frame, _ in built]
-        words = {
-            link.value if link.kind in WORDED or link.kind == "test_id" else link.name for link in call.locator.links
-        }
+        words = {link.value if link.kind in WORDED or link.kind == "test_id" else link.name for link in locator.links}
         given = {value: name for _, texts in built for name, value in texts.items() if value in words}
+        variables: dict[str, str] = {}
         for value, name in given.items():
-            call.variables[name if name not in call.variables and name[0] != "_" else f"text{len(call.variables)}"] = (
-                value
-            )
+            variables[name if name not in variables and name[0] != "_" else f"text{len(variables)}"] = value
+        return [frame for frame, _ in built], variables
 
-    async def _run(self, attempt: Attempt, message: Message, call: Call) -> Any:
+    def _begin(self, journal: Journal, message: Message, call: Call, field: str = "selector") -> Context | None:
+        try:
+            return begin(journal, call, PlaywrightBrowser(self._seam, message, call, field))
+        except Exception as error:
+            journal.note_fault(error)
+            return None
+
+    async def _run(self, journal: Journal, message: Message, call: Call) -> Any:
         try:
             if call.fixed:
-                await self._mend_frames(attempt, message, call)
-            if call.may_be_empty and attempt.heals and attempt.follow(call.locator):
-                return await self._absence(attempt, message, call)
-            try:
-                healer = Healer(attempt, call, PlaywrightBrowser(self._seam, message, call))
-            except Exception as error:
-                attempt.note_fault(error)
-                return await self._seam.resend(message, message.params)
-            return await healer.run()
+                call = await self._mend_frames(journal, message, call)
+            context = self._begin(journal, message, call)
+            return await (loop.run(context) if context else self._seam.resend(message, message.params))
         except Failed as failed:
             return failed.reply
 
-    async def _mend_frames(self, attempt: Attempt, message: Message, call: Call) -> None:
+    async def _mend_frames(self, journal: Journal, message: Message, call: Call) -> Call:
         """The locator of an iframe is healed as a step of its own, before the one inside it."""
         frame, browser = call.locator[: call.fixed - 1], PlaywrightBrowser(self._seam, message, call)
-        if any(link.kind == "frame" for link in frame.links) or not frame.links:
-            return
+        if any(link.kind == "frame" for link in frame.links) or not frame.links or not call.timeout:
+            return call
         started = asyncio.get_running_loop().time()
-        found = await self._await_element(attempt, message, browser.selector(frame), "read")
-        if found and found != browser.selector(frame):
-            call.locator = from_selector(found) + call.locator[call.fixed - 1 :]
-            call.fixed = max(at + 1 for at, link in enumerate(call.locator.links) if link.kind == "frame")
-            message.params = {
-                **message.params,
-                "selector": f"{found} >> {browser.selector(call.locator[len(from_selector(found)) :])}",
-            }
-        elif not found:
-            call.spent = asyncio.get_running_loop().time() - started
+        found = await self._await_element(journal, message, call, browser.selector(frame), "read")
+        if not found:
+            return replace(call, spent=asyncio.get_running_loop().time() - started)
+        if found == browser.selector(frame):
+            return call
+        inside = call.locator[call.fixed - 1 :]
+        message.params = {**message.params, "selector": f"{found} >> {browser.selector(inside)}"}
+        return replace(call, locator=from_selector(found) + inside, fixed=_frames_in(from_selector(found) + inside))
 
-    async def _await_element(self, attempt: Attempt, message: Message, selector: str, purpose: Purpose) -> str:
+    async def _await_element(
+        self, journal: Journal, message: Message, of: Call, selector: str, purpose: Purpose
+    ) -> str:
         """The selector that finds it, healed if need be; empty if there is none."""
-        asking = Message(
-            message.connection,
-            message.receiver,
-            "waitForSelector",
-            {**message.params, "awaited": selector},
-            message.rest,
+        params = {**message.params, "awaited": selector}
+        asking = Message(message.connection, message.receiver, "waitForSelector", params, message.rest)
+        call = replace(
+            self._call(asking, selector), purpose=purpose, needs_visible=False, is_strict=False, is_absence=False
         )
-        call = self._call(asking, selector)
-        call.purpose, call.needs_visible, call.is_strict = purpose, False, False
+        context = self._begin(journal, asking, replace(call, stack=of.stack), "awaited")
         with suppress(Exception):  # the call itself then fails, with the driver's own words
-            return str(await Healer(attempt, call, PlaywrightBrowser(self._seam, asking, call, "awaited")).run())
+            return str(await loop.run(context)) if context else ""
         return ""
 
-    async def _drag(self, attempt: Attempt, message: Message) -> Any:
-        await attempt.settle()
+    async def _drag(self, journal: Journal, message: Message, call: Call) -> Any:
+        await settle(journal)
         params = dict(message.params)
         for field in ("source", "target"):
-            if not (found := await self._await_element(attempt, message, params[field], "click")):
+            if not (found := await self._await_element(journal, message, call, params[field], "click")):
                 return await self._seam.resend(message, params)
             params[field] = found
         return await self._seam.resend(message, params)
 
-    async def _absence(self, attempt: Attempt, message: Message, call: Call) -> Any:
-        browser = PlaywrightBrowser(self._seam, message, call)
-        locator: Locator | None = await check_absence(attempt, call, browser)
-        params = {**message.params, "selector": browser.selector(locator)} if locator else message.params
-        return await self._seam.resend(message, params)
+    async def _probe(self, journal: Journal, message: Message, call: Call) -> Any:
+        """One that gives only an answer looks where the test has been looking. One that gives an element never does."""
+        context, params = self._begin(journal, message, call), message.params
+        successor = followed(journal, call.locator) if message.method != "querySelector" else None
+        if context and successor:
+            presence = await journal.guarded(context.browser.present(call.locator, [], hurry=True))
+            if presence and not presence.count:
+                selector = PlaywrightBrowser(self._seam, message, call).selector(successor)
+                return await self._seam.resend(message, {**params, "selector": selector})
+        reply = await self._seam.resend(message, params)
+        if context:
+            await after_a_probe(context)
+            await settle(journal, final=False)
+        return reply
 
-    async def _after_settling(self, attempt: Attempt, message: Message) -> Any:
-        await attempt.settle()
+    async def _after_settling(self, journal: Journal, message: Message) -> Any:
+        await settle(journal)
         return await self._seam.resend(message, message.params)
 
 
-def _read_expectation(call: Call, params: dict[str, Any]) -> None:
+def _frames_in(locator: Locator) -> int:
+    """How many of its links lead to the frame that it searches in."""
+    return max((at + 1 for at, link in enumerate(locator.links) if link.kind == "frame"), default=0)
+
+
+def _live_stack() -> list[FrameType]:
+    """Under the sync API, the test waits in the greenlet that started this one."""
+    waiting = greenlet.getcurrent().parent
+    stack = []
+    for frame in (sys._getframe(1), waiting.gr_frame if waiting else None):
+        while frame:
+            stack.append(frame)
+            frame = frame.f_back
+    return stack
+
+
+def _expectation(call: Call, params: dict[str, Any]) -> Call:
     expression = params["expression"]
-    call.action, call.is_assertion = f"expect {expression}", True
-    call.is_list = expression.endswith(".array") or expression == "to.have.count"
-    expects_none = call.is_list and not (params.get("expectedNumber") or params.get("expectedText"))
-    if not (params.get("isNot") or expects_none or expression in ("to.be.hidden", "to.be.detached")):
-        call.purpose = "see" if expression in _SEES else "read"
-        call.is_strict, call.needs_visible = not call.is_list, expression in _SEES - {"to.be.attached"}
+    is_list = expression.endswith(".array") or expression == "to.have.count"
+    call = replace(call, action=f"expect {expression}", is_assertion=True, is_list=is_list)
+    expects_none = is_list and not (params.get("expectedNumber") or params.get("expectedText"))
+    if params.get("isNot") or expects_none or expression in ("to.be.hidden", "to.be.detached"):
+        return replace(call, is_absence=True)
+    purpose = "see" if expression in _SEES else "read"
+    return replace(call, purpose=purpose, is_strict=not is_list, needs_visible=expression in _SEES - {"to.be.attached"})
 
 
 def _asked_for_all() -> bool:

@@ -18,11 +18,12 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.select import Select
 
-from ..healing.absence import check_absence
-from ..healing.attempt import Attempt
+from ..healing import commands, loop
 from ..healing.browser import Call, Frame
-from ..healing.callsite import user_frames
-from ..healing.loop import Healer
+from ..healing.context import Context, begin
+from ..healing.journal import Journal, Placed, Seen, UsedFor, Visited
+from ..healing.observing.callsite import user_frames
+from ..healing.verifying.watching import settle
 from ..matching.verdict import Purpose
 from ..page.locators import BY, Link, Locator, chain
 from . import Switchboard, selenium_waits
@@ -47,17 +48,23 @@ _USES: dict[str, Purpose] = {
 }
 # After these, the effects of the last action can no longer be told apart, or read at all.
 _DISTURBING = re.compile(r"get|refresh|goBack|goForward|close|quit|switchTo\w+|newWindow|actions|\w+Alert(?:Text)?")
+_SCRIPTED_PRESS = re.compile(r"arguments\[0\]\.click\(\)|^/\* submitForm \*/")
 _SPECIAL_KEYS = re.compile("[\ue000-\ue05d]")
 
 
 class Origin(msgspec.Struct):
     """How an element was found."""
 
-    healer: Healer
+    context: Context
     browser: SeleniumBrowser
     locator: Locator  # as the test would spell it, with its position if it came from a list
     frames: list[Any] = []
     successor: str = ""  # the id that it has since it was found again
+    words: str = ""  # as in `Call.found_words`
+
+    def used_for(self, purpose: Purpose | None) -> None:
+        if purpose and self.context.journal.last(Seen, self.context.number):
+            self.context.journal.add(UsedFor(purpose, step=self.context.number))
 
 
 def install(board: Switchboard) -> None:
@@ -72,73 +79,78 @@ def install(board: Switchboard) -> None:
     board.before_verdict.append(interceptor.before_verdict)
 
 
-def stack(*, finding: bool = False) -> list[Frame]:
+def stack(*, finding: bool = False) -> list[FrameType]:
     """A library's wait catches a miss only to look again, so it does not make a find a probe."""
-    frames: list[Frame] = []
+    frames: list[FrameType] = []
     frame: FrameType | None = sys._getframe(2)
     while frame and not (module := frame.f_globals.get("__name__", "")).startswith(("_pytest.", "unittest.")):
         polls = finding and (module, frame.f_code.co_name) in selenium_waits.loops
         if not (polls or module.startswith(("selenium.", "pytest_evoskill."))):
-            frames.append((frame.f_code.co_filename, frame.f_lineno))
+            frames.append(frame)
         frame = frame.f_back
     return frames
+
+
+def _places(frames: list[FrameType]) -> list[Frame]:
+    return user_frames([(frame.f_code.co_filename, frame.f_lineno) for frame in frames])
 
 
 class Interceptor:
     def __init__(self, board: Switchboard) -> None:
         self._board = board
-        self._attempt: Attempt | None = None
+        self._journal: Journal | None = None
         self._origins: dict[str, Origin] = {}
-        self._last: Healer | None = None
+        self._last: Context | None = None
 
-    def _active(self) -> Attempt | None:
-        attempt = None if is_ours.get() else self._board.attempt
-        if attempt is not None and attempt is not self._attempt:
-            self._attempt, self._origins, self._last = attempt, {}, None
-        return attempt
+    def _active(self) -> Journal | None:
+        journal = None if is_ours.get() else self._board.journal
+        if journal is not None and journal is not self._journal:
+            self._journal, self._origins, self._last = journal, {}, None
+        return journal
 
     def finding(self, original: Callable[..., Any], many: bool) -> Callable[..., Any]:
         @wraps(original)
         def find(receiver: Any, by: Any = "id", value: Any = None) -> Any:
-            attempt = self._active()
+            journal = self._active()
             by_select = sys._getframe(1).f_globals.get("__name__") == Select.__module__
-            if attempt is None or by_select or not (isinstance(by, str) and by in BY and isinstance(value, str)):
+            if journal is None or by_select or not (isinstance(by, str) and by in BY and isinstance(value, str)):
                 return original(receiver, by, value)
             try:
-                origin = self._start(attempt, receiver, Link(str.__str__(by), value), many)
+                origin = self._start(journal, receiver, Link(str.__str__(by), value), many)
             except Exception as error:
-                attempt.note_fault(error)
+                journal.note_fault(error)
                 return original(receiver, by, value)
-            return self._find(attempt, origin, lambda: original(receiver, by, value))
+            return self._find(journal, origin, lambda: original(receiver, by, value))
 
         return find
 
-    def _start(self, attempt: Attempt, receiver: Any, link: Link, many: bool) -> Origin:
+    def _start(self, journal: Journal, receiver: Any, link: Link, many: bool) -> Origin:
         driver = receiver if isinstance(receiver, WebDriver) else getattr(receiver, "session", None) or receiver.parent
         prefix, in_shadow = Locator(), isinstance(receiver, ShadowRoot)
         if receiver is not driver:
             parent = self._origins.get(receiver._id)
             prefix = parent.locator if parent else chain(Link("element"), *[Link("shadow")] * in_shadow)
-            if parent and parent.healer.sight:
-                parent.healer.sight.used_for("read")
+            if parent:
+                parent.used_for("read")
         call = Call(
             prefix + chain(link),
             "find",
             None,
             implicit_wait(driver),
-            stack(finding=True),
-            len(prefix) - in_shadow,
+            _places(frames := stack(finding=True)),
+            frames,
+            fixed=len(prefix) - in_shadow,
             is_list=many,
             may_be_empty=many,
         )
         browser = SeleniumBrowser(driver, receiver, call)
-        return Origin(Healer(attempt, call, browser), browser, call.locator)
+        return Origin(begin(journal, call, browser), browser, call.locator)
 
-    def _find(self, attempt: Attempt, origin: Origin, as_written: Callable[[], Any]) -> Any:
+    def _find(self, journal: Journal, origin: Origin, as_written: Callable[[], Any]) -> Any:
         waiting = selenium_waits.current.get()
-        if waiting is not None and not waiting.is_negative:
-            origin.healer, origin.browser = waiting.adopt(origin.healer, origin.browser)
-        healer, browser, call = origin.healer, origin.browser, origin.healer.call
+        if waiting is not None:
+            origin.context, origin.browser = waiting.adopt(origin.context, origin.browser)
+        context, browser, call = origin.context, origin.browser, origin.context.call
 
         def fetch(locator: Locator | None, option: str, seconds: float | None) -> Any:
             wanted = locator or call.locator
@@ -149,27 +161,16 @@ class Interceptor:
             if elements or (locator is not None and call.is_list):
                 origin.frames = list(browser.frames) if locator else []
                 return elements if call.is_list else elements[0]
-            with waiting_at_most(browser.driver, call.timeout if seconds is None else seconds):
+            with waiting_at_most(browser.driver, implicit_wait(browser.driver) if seconds is None else seconds):
                 return as_written()
 
-        async def find() -> Any:
-            may_be_absent = (
-                (waiting is not None and waiting.is_negative)
-                or (call.is_list and waiting is None and attempt.follow(call.locator))
-                or (attempt.heals and healer.is_probe)
-            )
-            if may_be_absent:
-                return fetch(await check_absence(attempt, call, browser) if attempt.heals else None, "", None)
-            if waiting is not None:
-                return await waiting.poll(healer, lambda locator: fetch(locator, "", implicit_wait(browser.driver)))
-            browser.action, browser.classify = fetch, classify
-            return await healer.run()
-
-        self._last = healer
-        found = complete(find())
+        browser.action, browser.classify, self._last = fetch, classify, context
+        found = complete(loop.run(context) if waiting is None else waiting.poll(context))
         for at, element in enumerate(found if call.is_list else [found]):
             placed = origin.locator + chain(Link("nth", str(at))) if call.is_list else origin.locator
-            self._origins[element._id] = replace(origin, locator=placed)
+            self._origins[element._id] = replace(
+                origin, locator=placed, words="" if call.is_list else browser.found_words
+            )
         return found
 
     def executing(self, original: Callable[..., Any]) -> Callable[..., Any]:
@@ -185,8 +186,6 @@ class Interceptor:
             if running is None:
                 return original(driver, command, params)
             params = params or {}
-            if command == "actions":
-                self._note_pointed_at(params)
             if command == "sendKeysToElement":
                 running.note_typed(_SPECIAL_KEYS.split(params.get("text", "")))
             elif command == "actions":
@@ -200,41 +199,51 @@ class Interceptor:
             elif command == "executeCdpCommand" and params.get("cmd") == "Input.insertText":
                 running.note_typed([params["params"].get("text", "")])
             elif command == "get":
-                running.note_visit(params["url"])
+                running.add(Visited(params["url"]))
             if running.watching and (
                 _DISTURBING.fullmatch(command) or command in ("clickElement", "sendKeysToElement")
             ):
-                complete(running.settle())
+                complete(settle(running))
             if self._active() is None:
                 return original(driver, command, params)
             return self._execute(lambda own: original(driver, command, own), command, params)
 
         return execute
 
-    def _note_pointed_at(self, params: dict[str, Any]) -> None:
+    def _pressed_by(self, params: dict[str, Any]) -> str:
+        """The element that a chain of actions ends by pressing, if any. All that it points at count as clicked."""
+        pointed, pressed = "", ""
         for action in (action for source in params["actions"] for action in source["actions"]):
-            ids = action["origin"].values() if isinstance(action.get("origin"), dict) else ()
-            for origin in filter(None, map(self._origins.get, ids)):
-                if origin.healer.sight:
-                    origin.healer.sight.used_for("click")
+            pointed = next(iter(action["origin"].values()), "") if isinstance(action.get("origin"), dict) else pointed
+            pressed = pointed if action.get("type") == "pointerDown" else pressed
+            if pointed in self._origins:
+                self._origins[pointed].used_for("click")
+        return pressed if pressed == pointed else ""
 
     def _execute(self, send: Callable[[dict[str, Any]], Any], command: str, params: dict[str, Any]) -> Any:
         arguments = [argument for argument in params.get("args") or () if isinstance(argument, WebElement)]
         given = params.get("id")
         element_id = given if isinstance(given, str) else getattr(given or (arguments and arguments[0]), "_id", "")
+        if command == "actions":
+            element_id = self._pressed_by(params)
         if (origin := self._origins.get(element_id)) is None:
             return send(params)
-        purpose = _USES.get(command) or ("read" if "/* getAttribute */" in params.get("script", "")[:20] else None)
-        healer, browser = origin.healer, origin.browser
-        if healer.sight:
-            healer.sight.used_for(purpose or ("read" if command in ("switchToFrame", "getShadowRoot") else None))
+        script = params.get("script", "")
+        purpose = _USES.get(command) or ("read" if "/* getAttribute */" in script[:20] else None)
+        purpose = "click" if _SCRIPTED_PRESS.search(script) or command == "actions" else purpose
+        waiting = selenium_waits.current.get()
+        is_a_step = purpose is not None and not (waiting and not (waiting.wish.may_act and purpose != "read"))
+        if origin.context.call.is_list and is_a_step and purpose != "read":
+            origin = self._origins[element_id] = _as_item(origin, element_id)
+        origin.used_for(purpose or ("read" if command in ("switchToFrame", "getShadowRoot") else None))
+        context, browser, heal_before = origin.context, origin.browser, origin.context.heal
 
         def act(locator: Locator | None = None, option: str = "", seconds: float | None = None) -> Any:
-            target = origin.successor
-            if healer.repair and healer.repair.has("label") and command == "clickElement":
-                target = browser.elements(locator or healer.call.locator)[0]._id
-            elif healer.repair is not repair_before:
-                target = origin.successor = browser.elements(locator or healer.call.locator)[0]._id
+            target, heal = origin.successor, context.heal
+            if heal and heal.repair.has("label") and command == "clickElement":
+                target = browser.elements(locator or context.call.locator)[0]._id
+            elif heal and (heal_before is None or heal.finding is not heal_before.finding):
+                target = origin.successor = browser.elements(locator or context.call.locator)[0]._id
                 origin.frames = list(browser.frames)
             own = _retarget(params, element_id, target, browser.driver) if target else params
             with inside_frames(browser.driver, origin.frames):
@@ -243,50 +252,76 @@ class Interceptor:
                 self._origins[reply["value"]._id] = replace(origin, locator=origin.locator + chain(Link("shadow")))
             return reply
 
-        repair_before = healer.repair
-        waiting = selenium_waits.current.get()
-        if purpose is None or healer.call.is_list or (waiting and not (waiting.wish.may_act and purpose != "read")):
+        if purpose is None or not is_a_step or context.call.is_list:
             return complete(_plain(act))
-        browser.action, browser.classify = (
-            act,
-            lambda error: classify(error) if not isinstance(error, NoSuchElementException) else None,
-        )
-        frames = user_frames(stack())
-        return complete(healer.use(command, purpose, frames, was_disabled=browser.found_disabled))
+        browser.action = act
+        browser.classify = lambda error: None if isinstance(error, NoSuchElementException) else classify(error)
+        return _command(origin, command, purpose, needs_visible=purpose != "read" and not script)
 
     def selecting(self, original: Callable[..., Any], by_label: bool) -> Callable[..., Any]:
         @wraps(original)
         def select(box: Any, *args: Any, **named: Any) -> Any:
-            wanted = next(iter([*args, *named.values()]), None)
-            origin = self._origins.get(getattr(box._el, "_id", "")) if self._active() else None
-            if origin is None or origin.healer.call.is_list or not isinstance(wanted, str):
+            wanted, element_id = next(iter([*args, *named.values()]), None), getattr(box._el, "_id", "")
+            origin = self._origins.get(element_id) if self._active() else None
+            if origin is None or not isinstance(wanted, str):
                 return original(box, *args, **named)
-            healer, browser, repair_before = origin.healer, origin.browser, origin.healer.repair
-            if healer.sight:
-                healer.sight.used_for("enter")
+            origin = self._origins[element_id] = _as_item(origin, element_id) if origin.context.call.is_list else origin
+            context, browser, heal_before = origin.context, origin.browser, origin.context.heal
+            origin.used_for("enter")
 
             def act(locator: Locator | None, option: str, seconds: float | None) -> Any:
-                if healer.repair is not repair_before:
-                    box._el = browser.elements(locator or healer.call.locator)[0]
+                if context.heal is not heal_before:
+                    box._el = browser.elements(locator or context.call.locator)[0]
                 with inside_frames(browser.driver, origin.frames):
                     return original(box, option or wanted)
 
             browser.action = act
             browser.classify = lambda error: "option" if isinstance(error, NoSuchElementException) else classify(error)
-            return complete(healer.use("select", "enter", user_frames(stack()), option=(wanted, by_label)))
+            return _command(origin, "select", "enter", needs_visible=True, option=wanted, option_by_label=by_label)
 
         return select
 
-    def before_verdict(self, attempt: Attempt, failed: bool) -> None:
+    def before_verdict(self, journal: Journal, failed: bool) -> None:
         """The page is as the test left it: read the last effects, or see whether the last find had gone astray."""
-        last = self._last if attempt is self._attempt else None
-        if last is None:
-            return
-        if attempt.watching and isinstance(attempt.watching[0].browser, SeleniumBrowser):
-            complete(attempt.settle())
-        if failed and not (attempt.refusals or attempt.suspicions or last.repair or last.is_probe):
+        if journal.watching and isinstance(journal.watching.context.browser, SeleniumBrowser):
             with suppress(Exception):
-                complete(attempt.guarded(last.look_back()))
+                complete(settle(journal))
+        if failed and journal is self._journal and self._last:
+            with suppress(Exception):
+                complete(journal.guarded(commands.look_back(self._last)))
+
+
+def _as_item(origin: Origin, element_id: str) -> Origin:
+    """An action on one item of a list is a step of its own."""
+    whole, listed = origin.context, origin.browser
+    call = replace(whole.call, locator=origin.locator, is_list=False, may_be_empty=False)
+    browser = SeleniumBrowser(listed.driver, listed.receiver, call)
+    browser.held[whole.heal.new + origin.locator[-1:] if whole.heal else origin.locator] = (
+        listed.driver.create_web_element(element_id)
+    )
+    context = begin(whole.journal, call, browser)
+    if whole.place:
+        whole.journal.add(Placed(whole.place.url, whole.place.width, step=context.number))
+    complete(commands.take_item(context, whole))
+    return replace(origin, context=context, browser=browser)
+
+
+def _command(origin: Origin, action: str, purpose: Purpose, **more: Any) -> Any:
+    frames, found = stack(), origin.context.call
+    context = origin.context.but(
+        action=action,
+        purpose=purpose,
+        presses=purpose == "click",
+        frames=[*_places(frames), *found.frames],
+        own_frames=len(_places(frames)),
+        stack=frames,
+        timeout=0.0,
+        is_assertion=False,
+        is_absence=False,
+        found_words=origin.words,
+        **more,
+    )
+    return complete(commands.run(context, was_disabled=origin.browser.found_disabled))
 
 
 async def _plain(act: Callable[[], Any]) -> Any:
@@ -297,6 +332,8 @@ def _retarget(params: dict[str, Any], old: str, new: str, driver: Any) -> dict[s
     def swap(value: Any) -> Any:
         if isinstance(value, WebElement) and value._id == old:
             return driver.create_web_element(new)
+        if isinstance(value, dict):
+            return {key: swap(item) for key, item in value.items()}
         return [swap(item) for item in value] if isinstance(value, list) else new if value == old else value
 
     return {key: swap(value) for key, value in params.items()}

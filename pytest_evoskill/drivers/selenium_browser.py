@@ -36,8 +36,22 @@ _PRESENT = f"""{_LOOKUP}
 const [first] = elements, shown = first?.getClientRects().length > 0 && first.checkVisibility?.() !== false;
 const holds = (witness) =>
   shown && document.evaluate(`boolean(self::*[${{witness}}])`, first, null, 3, null).booleanValue;
+const words = (node, most, but) => {{
+  const texts = [], walk = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+  for (let left = 200; left-- && texts.length < most && walk.nextNode(); ) {{
+    if (walk.currentNode.data.trim() && !but?.contains(walk.currentNode)) texts.push(walk.currentNode.data.trim());
+  }}
+  return texts.join("|").slice(0, 200).replaceAll("\\n", " ");
+}};
+const item = first?.parentElement?.closest("tr,li,article,[role=row],[role=listitem]");
+let holder = item ?? first?.parentElement;
+while (holder?.parentElement && !words(holder, 1, first)) holder = holder.parentElement;
+const named = (node) => ["aria-label", "name", "href", "data-id"].map((name) => node.getAttribute(name));
+const own = first ? [words(first, 3), ...named(first)].join() : "";
+const heading = document.querySelector("h1")?.textContent;
+const record = holder ? [location.pathname, heading, words(holder, item ? 3 : 1, first), ...named(holder)].join() : "";
 return [elements.length, location.href, innerWidth, arg.witnesses.map(holds), arg.all ? elements : elements.slice(0, 1),
-  first?.disabled === true];"""
+  first?.disabled === true, `${{own}}\\n${{record}}`];"""
 _PROBLEMS: list[tuple[type[Exception], Problem]] = [
     (errors.StaleElementReferenceException, "stale"),
     (errors.ElementClickInterceptedException, "blocked"),
@@ -94,10 +108,11 @@ def inside_frames(driver: Any, frames: Sequence[Any]) -> Iterator[None]:
 
 class SeleniumBrowser:
     def __init__(self, driver: Any, receiver: Any, call: Call) -> None:
-        self.driver, self._receiver, self._call = driver, receiver, call
+        self.driver, self.receiver, self._call = driver, receiver, call
         self.name: str = "firefox" if driver.caps.get("browserName") == "firefox" else "chromium"
         self.found: tuple[Locator, list[Any]] | None = None  # by the last lookup, so it need not be found again
-        self.found_disabled = False
+        self.found_disabled, self.found_words = False, ""
+        self.held: dict[Locator, Any] = {}  # for an item of a list, the very element that the test has
         self.frames: list[Any] = []  # those that the repaired locator enters
         self.action: Callable[[Locator | None, str, float | None], Any] = lambda *_: None
         self.classify: Callable[[Exception], Problem | None] = classify
@@ -105,12 +120,14 @@ class SeleniumBrowser:
     def _start(self, locator: Locator) -> tuple[Any, tuple[Link, ...]]:
         fixed = self._call.fixed
         if fixed and len(locator) > fixed and locator[:fixed] == self._call.locator[:fixed]:
-            is_shadow = isinstance(self._receiver, ShadowRoot) and locator.links[fixed].kind == "shadow"
-            return self._receiver, locator.links[fixed + is_shadow :]
+            is_shadow = isinstance(self.receiver, ShadowRoot) and locator.links[fixed].kind == "shadow"
+            return self.receiver, locator.links[fixed + is_shadow :]
         return self.driver, locator.links
 
     def elements(self, locator: Locator) -> list[Any]:
         """By the driver's own finds, with no waiting."""
+        if locator in self.held:
+            return [self.held[locator]]
         scope, links = self._start(locator)
         found, self.frames = [scope], []
         with waiting_at_most(self.driver, 0):
@@ -128,7 +145,7 @@ class SeleniumBrowser:
 
     def _run(self, script: str, locator: Locator | None, argument: dict[str, Any]) -> Any:
         given, kind, value, frames = None, "", "", []
-        root = self._receiver if self._receiver is not self.driver else None
+        root = self.receiver if self.receiver is not self.driver else None
         try:
             if locator is not None:
                 scope, links = self._start(locator)
@@ -152,9 +169,9 @@ class SeleniumBrowser:
 
     async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
         asked = {"witnesses": list(witnesses), "all": self._call.is_list}
-        count, url, width, held, elements, self.found_disabled = self._run(_PRESENT, locator, asked)
-        self.found = locator, elements
-        return Presence(count, url, width, dict(zip(witnesses, held, strict=True)).__getitem__)
+        count, url, width, held, elements, self.found_disabled, words = self._run(_PRESENT, locator, asked)
+        self.found, self.found_words = (locator, elements), words
+        return Presence(count, url, width, dict(zip(witnesses, held, strict=True)).__getitem__, words)
 
     async def all_present(self, witnesses: Mapping[Locator, str]) -> bool:
         return False  # each lookup takes the place of the test's own find, so none is saved

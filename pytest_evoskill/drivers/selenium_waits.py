@@ -8,14 +8,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
+from itertools import count
 from typing import Any, NamedTuple
 
 from selenium.common.exceptions import NoSuchElementException, TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
+from ..healing import loop
+from ..healing.acting import executor
 from ..healing.browser import Problem
-from ..healing.effects import BehaviourChanged
-from ..healing.loop import Healer
+from ..healing.context import Context
+from ..healing.journal import BehaviourChanged
+from ..healing.verifying.absence import after_a_probe
 from ..matching.verdict import Purpose
 from ..page.locators import Locator
 from . import Switchboard
@@ -24,7 +28,7 @@ from .selenium_browser import SeleniumBrowser, complete, is_ours
 __tracebackhide__ = True
 
 _NEGATIVE = ("invisibility_of", "none_of", "any_of", "staleness_of")
-_PURPOSES: dict[str, Purpose] = {"element_to_be_clickable": "click", "text": "read", "frame": "read"}
+_PURPOSES: dict[str, Purpose] = {"text": "read", "frame": "read"}
 _MOST_ROUNDS = 3
 
 loops: set[tuple[str, str]] = set()  # the module and name of each library function that catches a miss to poll again
@@ -44,44 +48,56 @@ class Waiting:
         self.wish, self.by_library = wish, by_library
         self.is_negative: bool = is_negative or bool(outer and outer.is_negative)
         self.timeout = timeout
-        self.last: Healer | None = None  # the find that the last poll ended on
+        self.last: Context | None = None  # the find that the last poll ended on
         self.last_missed = False
-        self._known: dict[Locator, tuple[Healer, SeleniumBrowser]] = {}
-        self._polled: list[Healer] = []
+        self.overdue: Exception | None = None  # what ended the wait, once only one more poll is allowed
+        self._known: dict[Locator, tuple[Context, SeleniumBrowser]] = {}
+        self._polled: dict[Context, bool] = {}  # the finds of the last poll, and whether each found something
 
-    def adopt(self, healer: Healer, browser: SeleniumBrowser) -> tuple[Healer, SeleniumBrowser]:
-        """One healer follows a locator through all the polls."""
-        call = healer.call
-        call.timeout, call.may_be_empty = max(self.timeout, 0.001), False
-        call.needs_visible, call.likely_purpose = self.wish.visible, self.wish.purpose
-        return self._known.setdefault(call.locator, (healer, browser))
+    def adopt(self, context: Context, browser: SeleniumBrowser) -> tuple[Context, SeleniumBrowser]:
+        """One step follows a locator through all the polls."""
+        waited = context.but(
+            timeout=max(self.timeout, 0.001),
+            may_be_empty=False,
+            is_absence=self.is_negative,
+            needs_visible=self.wish.visible,
+            likely_purpose=self.wish.purpose,
+        )
+        return self._known.setdefault(context.call.locator, (waited, browser))
 
-    async def poll(self, healer: Healer, fetch: Callable[[Locator | None], Any]) -> Any:
-        attempt = healer.attempt
-        if healer.repair is None:
-            await attempt.guarded(healer.observe())
-        self.last, self.last_missed = healer, True
-        self._polled.append(healer)
+    async def poll(self, context: Context) -> Any:
+        if not (self.is_negative or context.heal):
+            await context.journal.guarded(loop.observe(context))
+        self.last, self.last_missed, self._polled[context] = context, True, False
         try:
-            found = fetch(healer.locator_in_use(pressing=False))
+            found = await self._fetch(context)
         except NoSuchElementException:
             # A library gives no word between its polls. A missing element fails them all, unlike an empty list.
-            if not (self.by_library and await self._repaired_early()):
+            if self.is_negative or not (self.by_library and await self._repaired_early()):
                 raise
-            found = fetch(healer.locator_in_use(pressing=False))
-        self.last_missed = found == []
+            found = await self._fetch(context)
+        self.last_missed, self._polled[context] = found == [], found != []
         return found
+
+    async def _fetch(self, context: Context) -> Any:
+        return await executor.send(context, context.admitted, None)
 
     def watch(self, condition: Callable[[Any], Any]) -> Callable[[Any], Any]:
         def watched(driver: Any) -> Any:
-            self._polled, self.last = [], None
+            self._polled, self.last = {}, None
             try:
                 value = condition(driver)
             except NoSuchElementException:
-                if not complete(self._repaired_early()):
-                    raise
+                if complete(self._repaired_early()):
+                    return watched(driver)
+                if self.overdue:
+                    raise self.overdue from None
+                raise
+            if not value and complete(self._repaired_early()):
                 return watched(driver)
-            return watched(driver) if not value and complete(self._repaired_early()) else value
+            if not value and self.overdue:
+                raise self.overdue
+            return value
 
         return watched
 
@@ -89,24 +105,28 @@ class Waiting:
         last = self.last
         if last is None or not self.last_missed or last.is_probe:
             return False
-        return bool(await last.attempt.guarded(last.glance()))
+        return bool(await last.journal.guarded(loop.glance(last)))
 
-    def recovered(self) -> bool:
+    def recovered(self, error: Exception) -> bool:
         last = self.last
         if last is None:
             return False
+        if last.is_probe and self.last_missed:
+            complete(after_a_probe(last))
         problem: Problem = "missing" if self.last_missed else "blocked" if last.call.needs_visible else "differs"
-        return bool(complete(last.attempt.guarded(last.recover(problem))))
+        if not complete(last.journal.guarded(loop.recover(last, problem))):
+            return False
+        # The timeout of a check is part of what it checks, so a repair does not give it that time again.
+        self.overdue = None if last.heal and last.heal.repair.step.acts else error
+        return True
 
     def succeeded(self) -> None:
-        """A find that the passing poll did not need, or that came back empty, says nothing about this step."""
-        for healer, _ in self._known.values():
-            if healer not in self._polled or (healer is self.last and self.last_missed):
-                healer.attempt.optional.add(healer.key)
-            else:
-                healer.note_done()
-                if healer.sight and self.wish.purpose == "click":
-                    healer.sight.used_for("click")
+        """A find that the passing poll did not need, or that came back empty, was a probe."""
+        for context, _ in self._known.values():
+            if self._polled.get(context) and not self.is_negative:
+                loop.note_done(context)
+            elif not context.heal:
+                complete(after_a_probe(context.but(is_absence=context in self._polled)))
 
 
 current: ContextVar[Waiting | None] = ContextVar("evoskill_waiting", default=None)
@@ -138,23 +158,21 @@ def _waiting(board: Switchboard, original: Callable[..., Any], is_negative: bool
 
 def wait_healing(board: Switchboard, waiting: Waiting, wait: Callable[[bool], Any]) -> Any:
     """Run the wait, and again after each repair. It is told whether its finds may be healed."""
-    if (attempt := board.attempt) is None or is_ours.get():
+    if (journal := board.journal) is None or is_ours.get():
         return wait(False)
-    token, failed_before = current.set(waiting), attempt.must_fail
+    token, failed_before = current.set(waiting), journal.must_fail
     try:
-        if waiting.is_negative:
-            return wait(False)
-        for _ in range(_MOST_ROUNDS):
+        for rounds in count(1):
             try:
-                value = wait(True)
+                value = wait(not waiting.is_negative)
+                break
             except Exception as error:
-                if not ((waiting.by_library or isinstance(error, TimeoutException)) and waiting.recovered()):
+                may_recover = (waiting.by_library or isinstance(error, TimeoutException)) and not waiting.is_negative
+                if not (may_recover and rounds <= _MOST_ROUNDS and waiting.recovered(error)):
                     raise
-            else:
-                waiting.succeeded()
-                if attempt.must_fail != failed_before:  # raised inside, it would be caught and the action repeated
-                    raise BehaviourChanged(attempt.must_fail)
-                return value
-        return wait(True)
     finally:
         current.reset(token)
+    waiting.succeeded()
+    if journal.must_fail != failed_before:  # raised inside, it would be caught and the action repeated
+        raise BehaviourChanged(journal.must_fail)
+    return value

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..healing.memory import element_name
-from ..healing.replay_checked import accepts
+from ..deciding.step import element_name
 from ..matching.options import options_of
 from ..matching.ranker import Ranker
 from ..matching.units import units_of
@@ -17,7 +16,7 @@ from ..skills.library import Library
 from ..skills.lifecycle import is_evolved
 from ..skills.retrieval import Fit
 from ..skills.schema import Skill
-from .replaying import fires_when_healthy, is_answer, sought_by, spellings, triggered_by, without_answer
+from .replaying import fires_when_healthy, is_admitted, is_answer, spellings, triggered_by, without_answer
 
 
 def cases_of(library: Library, skill: Skill) -> list[Case]:
@@ -61,19 +60,16 @@ def _locators(found: Fit, case: Case, ranker: Ranker | None) -> Iterator[str]:
             yield f"{code} does not find {wanted}"
         elif code == use.locator and (len(hits) < len(case.answer) if case.is_list else len(hits) > 1):
             yield f"{code} finds {count(len(hits), 'element')}, not {len(case.answer)}"
-    if not accepts(
-        found, sought_by(found, case, ranker), case.page, case.answer[0], proven_here=found.reach == "scene"
-    ):
-        yield f"its constraints, its `avoid` or a guard rule out {wanted}"
+    if not any(is_admitted(found, case, locator, case.answer, ranker) for locator in spellings(found)[:1]):
+        yield f"its constraints, its `avoid` or the gate rule out {wanted}"
 
 
 def _negatives(found: Fit, case: Case, ranker: Ranker | None) -> Iterator[str]:
     if (rest := without_answer(case)) is None:
         return
-    sought = sought_by(found, rest, ranker)
     hits = try_find(rest.page, spellings(found)[0][rest.fixed :], rest.root) if spellings(found) else []
     only = hits[0] if len(hits) == 1 and hits[0] in rest.negatives else None
-    if only is not None and accepts(found, sought, rest.page, only, proven_here=found.reach == "scene"):
+    if only is not None and is_admitted(found, rest, spellings(found)[0], hits, ranker):
         yield f"with the element gone it picks {_name(rest, only)}, which is a negative example"
 
 

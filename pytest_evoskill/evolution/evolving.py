@@ -23,7 +23,7 @@ from ..skills.files import FORMAT, digest, slug
 from ..skills.library import Library
 from ..skills.lifecycle import is_evolved
 from ..skills.retrieval import _overlap
-from ..skills.schema import ANYWHERE, Reflection, Skill, Step, Trigger
+from ..skills.schema import ANYWHERE, Constraints, Reflection, Skill, SkillStep, Trigger
 from .fitness import Bench
 from .mining import Rule, plain_length, rules_behind
 from .replaying import triggered_by
@@ -166,6 +166,7 @@ def _as_skill(rule: Rule, parents: Sequence[Skill]) -> Skill:
     cause = Counter(parent.reflection.cause for parent in parents).most_common(1)[0][0]
     evidence = [f"{rule.trigger} is now {rule.use}"]
     evidence += dict.fromkeys(parent.reflection.evidence[0] for parent in parents[:3])
+    roles = {role for parent in parents for role in parent.constraints.role.split("|")}
     confidence = min(parent.reflection.confidence for parent in parents)
     return Skill(
         format=FORMAT,
@@ -176,7 +177,8 @@ def _as_skill(rule: Rule, parents: Sequence[Skill]) -> Skill:
         scope="domain",
         intent=rule.intent or f"Wherever {rule.trigger} finds nothing, look for {rule.use}",
         trigger=Trigger(route=ANYWHERE, locator=rule.trigger),
-        steps=[Step(do="use", locator=rule.use)],
+        steps=[SkillStep(do="use", locator=rule.use)],
+        constraints=Constraints(role="|".join(sorted(roles)) if all(roles) else ""),
         reflection=Reflection(
             cause=cause, evidence=evidence, repair=f"use {rule.use}", confidence=confidence, model=rule.model
         ),
@@ -227,7 +229,7 @@ def _specialisations(bench: Bench, skill: Skill, rescued: list[str]) -> Iterator
     """What all the cases that it rescues have in common becomes a condition."""
     cases = [bench.cases[id] for id in rescued]
     roles = {units_of(case.page).face(case.answer[0]).role for case in cases}
-    if len(roles) == 1 and not skill.constraints.role and (role := roles.pop()):
+    if len(roles) == 1 and (role := roles.pop()) not in ("", skill.constraints.role):
         yield {"constraints": replace(skill.constraints, role=role)}
     if skill.scope == "domain":
         shared = set.intersection(*(rules_behind(skill, case) for case in cases))

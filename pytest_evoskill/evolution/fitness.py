@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from ..healing.memory import element_name
+from ..deciding.step import element_name
 from ..healing.project import Project
 from ..page.scenes import route_of
 from ..skills.baseline import Recording
@@ -15,7 +15,7 @@ from ..skills.cases import Case
 from ..skills.lifecycle import ACTIVE, is_evolved
 from ..skills.retrieval import Fit, is_on
 from ..skills.schema import Skill
-from .replaying import finds, fires_when_healthy, is_answer, pick, sought_by, triggered_by, without_answer
+from .replaying import finds, fires_when_healthy, is_answer, pick, triggered_by, without_answer
 
 T = TypeVar("T")
 # Rough costs in seconds. They are not timed, so that the same library gives the same plan on every machine.
@@ -53,7 +53,7 @@ class Bench:
         self._healthy: dict[str, list[Recording]] = defaultdict(list)
         for id, case in (*self.cases.items(), *self._wrong.items()):
             self._by_route[route_of(case.page.url)].append((id, case))
-        for recording in filter(None, map(project.baseline.get, project.baseline.keys())):
+        for recording in project.baseline.of_elements():
             self._healthy[recording.scene.route].append(recording)
         self._measured: dict[str, Fitness] = {}
 
@@ -86,7 +86,7 @@ class Bench:
                 wrong = "picks another element when the right one is gone" if rest and self._pick(found, rest) else ""
             else:
                 wrong = f"picks {case.page.elements[hits[0]].describe()}" if hits else ""
-                if id in own or any(finds(found, sought_by(found, case), case.page, case.fixed)):
+                if id in own or any(finds(found, case.page, case.is_list, case.root, case.fixed)):
                     result.missed.add(id)
             if wrong:
                 result.false_triggers.append((route_of(case.page.url), f"for {case.locator} it {wrong}"))
@@ -108,8 +108,7 @@ class Bench:
     def _pick(self, found: Fit, case: Case) -> list[int]:
         if not any(step.do == "use" for step in found.skill.steps):
             return case.answer  # it only clears the way, and the case's page is the one after that
-        sought = sought_by(found, case, self.project.ranker)
-        return pick(found, sought, case.page, case.fixed, proven_here=found.reach == "scene")
+        return pick(found, case, self.project.ranker)
 
 
 def _on(skill: Skill, by_route: Mapping[str, list[T]]) -> Iterator[T]:

@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from ..healing.ledger import Pass, Usage
+from ..healing.keeping.ledger import Pass, Usage
 from ..healing.project import Project
 from ..page.locators import parse
 from ..page.redaction import DIGEST
@@ -33,10 +33,13 @@ def find_stale(project: Project, usage: Usage, collected: Sequence[str]) -> Stal
     """`collected` is the whole suite. Without it, a test that never ran here could not protect what it may use."""
     evidence = _Evidence(project, usage, collected)
     stale = Stale(unproven=sorted(evidence.unproven))
-    for key in project.baseline.keys():  # noqa: SIM118
-        recording = None if str(key) in evidence.used else project.baseline.get(key)
-        why = recording and evidence.passed_over(str(key), [recording.test], {key.client})
-        if recording and why and not evidence.may_be_shared(recording.locator, [recording.file]):
+    for recording in project.baseline.every():
+        key = recording.key
+        why = str(key) not in evidence.used and evidence.passed_over(
+            project.baseline.state_of(key), [recording.test], {key.client}
+        )
+        # Tests shared the recordings of format 1.
+        if why and (key.test or not evidence.may_be_shared(recording.locator, [recording.file])):
             stale.recordings[key] = f"{recording.locator} on {recording.scene.route}: {why}"
     lifecycle, skills = project.lifecycle, project.lifecycle.library.skills
     for skill in skills.values():
@@ -47,7 +50,7 @@ def find_stale(project: Project, usage: Usage, collected: Sequence[str]) -> Stal
         family = (project.case_of(member) for member in (skill, *lifecycle.ancestors(skill)))
         cases = [case for case in family if case]
         files = [site.file for case in cases for site in (*case.builds[-1:], *case.calls[:1])]
-        clients = {Key(*case.recording.key.split("-")).client for case in cases if case.recording}
+        clients = {case.recording.key.client for case in cases if case.recording}
         why = evidence.passed_over(skill.id, lifecycle.tests_of(skill), clients or evidence.clients_of(skill))
         if why and not evidence.may_be_shared(skill.trigger.locator, files):
             stale.skills[skill.id] = why
@@ -59,8 +62,7 @@ def remove(project: Project, stale: Stale) -> None:
     for skill_id in stale.skills:
         project.lifecycle.set_status(skill_id, "retired")
     project.lifecycle.save()
-    for key in stale.recordings:
-        project.baseline.remove(key)
+    project.baseline.remove(stale.recordings)
 
 
 class _Evidence:
@@ -126,10 +128,10 @@ class _Evidence:
 
     def clients_of(self, skill: Skill) -> set[str]:
         """For a skill that was learned with no recording: the clients of its device class that have run here."""
-        baseline = self._project.baseline
-        one_each = {key.client: key for key in baseline.keys() if key.client in self._clients}  # noqa: SIM118
         devices = {
-            client: recording.scene.device for client, key in one_each.items() if (recording := baseline.get(key))
+            one.key.client: one.scene.device
+            for one in self._project.baseline.every()
+            if one.key.client in self._clients
         }
         alike = {client for client, device in devices.items() if device == skill.trigger.device}
         return alike or {"another device class" if devices else ""}

@@ -1,4 +1,4 @@
-"""Replay a skill on a stored page, with the checks that the live loop makes and no browser."""
+"""Replay a skill on a stored page, through the same gate as in a run, with no browser."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ..healing.choosing import Sought
-from ..healing.replay_checked import accepts
+from ..deciding.gate import Admitted, admit
+from ..deciding.step import Memory, Proposal, Step, View
+from ..healing.proposing.memory import is_approved
 from ..matching.ranker import Ranker
 from ..matching.units import units_of
 from ..page.elements import Element, Page
@@ -15,23 +16,28 @@ from ..page.locators import Locator, parse
 from ..page.query import try_find
 from ..page.scenes import device_of, route_of
 from ..page.writing import same_elements
-from ..skills.baseline import Recording
+from ..skills.baseline import Key, Recording
 from ..skills.cases import Case
 from ..skills.retrieval import Fit, fit, for_scene
 from ..skills.schema import Skill
 
 
-def sought_in(case: Case, ranker: Ranker | None = None) -> Sought:
-    locator = parse(case.locator)[case.fixed :]
-    parameters = list(case.parameters.values())
-    return Sought(locator, case.purpose, case.is_list, case.recording, case.root, parameters, ranker=ranker)
+def situation(case: Case, ranker: Ranker | None = None) -> tuple[Step, Memory, View]:
+    """What the matcher and the gate were given."""
+    step = Step(
+        parse(case.locator)[case.fixed :], case.purpose, case.is_list, parameters=list(case.parameters.values())
+    )
+    return step, Memory(case.recording, ranker=ranker), View(case.page, root=case.root)
 
 
-def sought_by(found: Fit, case: Case, ranker: Ranker | None = None) -> Sought:
+def is_admitted(found: Fit, case: Case, locator: Locator, hits: Sequence[int], ranker: Ranker | None = None) -> bool:
     """A scene skill goes by how its element looked when it was healed, as it does in a run."""
-    if found.reach == "scene" and case.recording and case.locator == case.recording.locator:
-        case = replace(case, recording=replace(case.recording, sighting=case.after))
-    return sought_in(case, ranker)
+    step, memory, view = situation(case, ranker)
+    if not case.recording and case.answer:
+        memory = replace(memory, recording=case.as_recording(Key("", "", "", "", "")))
+    elif found.reach == "scene":
+        memory = replace(memory, latest=case.after, approved=[case.after] * is_approved(found.skill, case))
+    return isinstance(admit(step, memory, view, Proposal("use", locator[case.fixed :], hits, fit=found)), Admitted)
 
 
 def triggered(skill: Skill, locator: str, route: str, device: str) -> Fit | None:
@@ -49,18 +55,20 @@ def spellings(found: Fit) -> list[Locator]:
     return [locator for code in codes if (locator := found.locator(code, whole=True))]
 
 
-def finds(found: Fit, sought: Sought, page: Page, fixed: int = 0) -> Iterator[list[int]]:
-    """What each of its locators finds, where that is as many elements as the call can use."""
+def finds(
+    found: Fit, page: Page, is_list: bool, root: int | None = None, fixed: int = 0
+) -> Iterator[tuple[Locator, list[int]]]:
+    """Each of its locators that finds as many elements as the call can use, with those elements."""
     for locator in spellings(found):
-        hits = try_find(page, locator[fixed:], sought.root)
-        if len(hits) == 1 or (hits and sought.is_list):
-            yield hits
+        hits = try_find(page, locator[fixed:], root)
+        if len(hits) == 1 or (hits and is_list):
+            yield locator, hits
 
 
-def pick(found: Fit, sought: Sought, page: Page, fixed: int = 0, *, proven_here: bool) -> list[int]:
+def pick(found: Fit, case: Case, ranker: Ranker | None = None) -> list[int]:
     """The elements that the skill would hand to the test; none if it stands back."""
-    usable = finds(found, sought, page, fixed)
-    return next((hits for hits in usable if accepts(found, sought, page, hits[0], proven_here=proven_here)), [])
+    usable = finds(found, case.page, case.is_list, case.root, case.fixed)
+    return next((hits for locator, hits in usable if is_admitted(found, case, locator, hits, ranker)), [])
 
 
 def is_answer(case: Case, hits: Sequence[int]) -> bool:
@@ -87,9 +95,12 @@ def fires_when_healthy(skill: Skill, recording: Recording) -> Element | None:
     if found is None or recording.layout is not None:
         return None
     page = healthy_page(recording)
-    sought = Sought(parse(recording.locator), recording.purpose, recording.is_list, recording)
-    hits = pick(found, sought, page, proven_here=True)
-    return page.elements[hits[0]] if hits and not page.contains(hits[0], len(page.elements) - 1) else None
+    step = Step(parse(recording.locator), recording.purpose, recording.is_list)
+    for locator, hits in finds(found, page, recording.is_list):
+        verdict = admit(step, Memory(recording), View(page), Proposal("use", locator, hits, fit=found))
+        if isinstance(verdict, Admitted):
+            return None if page.contains(hits[0], len(page.elements) - 1) else page.elements[hits[0]]
+    return None
 
 
 def without_answer(case: Case) -> Case | None:
@@ -114,5 +125,6 @@ def without_answer(case: Case) -> Case | None:
         page=rest,
         root=None if case.root is None else moved[case.root],
         answer=[],
+        recording=case.recording or case.as_recording(Key("", "", "", "", "")),
         negatives=[moved[at] for at in case.negatives if at in moved],
     )

@@ -10,7 +10,7 @@ from typing import TypeVar
 import msgspec
 
 from ..healing.findings import Run
-from ..healing.ledger import read_usage, write_usage
+from ..healing.keeping.ledger import read_usage, write_usage
 from ..skills.baseline import Baseline
 from ..skills.cases import read_case, write_case
 from ..skills.files import FORMAT, StoreError, read_json, write_atomically, write_json
@@ -51,10 +51,10 @@ def join(lifecycle: Lifecycle, shards: Sequence[Folders]) -> Joined:
 
 def _join_recordings(folders: Folders, shard: Folders, joined: Joined) -> None:
     ours, theirs = Baseline(folders), Baseline(shard)
-    for key in theirs.keys():  # noqa: SIM118
-        if ours.has_room_for(key) and (recording := theirs.get(key)):
-            ours.add(msgspec.structs.replace(recording, key=str(key)))
-            joined.recordings += 1
+    joined.recordings += ours.add(recording for recording in theirs.every() if recording.key.test)
+    for key in theirs.inherited.keys() - ours.inherited.keys():
+        write_atomically(folders.baseline / f"{key.turn}.json", (shard.baseline / f"{key.turn}.json").read_bytes())
+        joined.recordings += 1
     joined.problems += theirs.problems
 
 

@@ -12,15 +12,15 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from ..healing.choosing import choose
 from ..healing.project import Project
+from ..healing.proposing.choosing import choose
 from ..matching import fitting
 from ..matching.ranker import Ranker, shipped
 from ..report.text import count
 from ..skills.cases import Case
 from ..skills.files import StoreError, digest, write_atomically
 from ..skills.folders import Folders
-from .replaying import is_answer, sought_in, without_answer
+from .replaying import is_answer, situation, without_answer
 
 FEWEST_CASES = 8
 _HELD_BACK = 3  # one locator in this many
@@ -125,7 +125,7 @@ def _loss(ranker: Ranker, lessons: Sequence[Lesson]) -> float:
 
 def _reward(ranker: Ranker, case: Case) -> float:
     """Of the whole decision, as the loop makes it."""
-    targets = choose(sought_in(case, ranker), case.page).targets
+    targets = choose(*situation(case, ranker)).targets
     if not targets:
         return _REFUSED if case.answer else _RIGHT
     return _RIGHT if case.answer and is_answer(case, targets) else _WRONG

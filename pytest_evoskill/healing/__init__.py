@@ -1,1 +1,1 @@
-"""The loop that every driver shares: observe, reuse, reflect, revise, verify."""
+"""The loop that every driver shares. Proposers suggest, the gate admits, the executor acts, a journal keeps it."""

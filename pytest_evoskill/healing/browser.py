@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from types import FrameType
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -26,18 +27,21 @@ class DriverSpoke(Exception):
     """A probe met the error that the test's own call would have. It is the `__cause__`, and must reach the test."""
 
 
-class Call(msgspec.Struct):
+class Call(msgspec.Struct, frozen=True):
     locator: Locator
     action: str  # in the driver's words: click, fill, find_element
     purpose: Purpose | None  # None until known: a Selenium find does not say what it is for
     timeout: float  # seconds
     frames: Sequence[Frame]  # the stack, innermost first
+    stack: Sequence[FrameType] = ()  # the same, alive
+    own_frames: int | None = None  # how many are this command's, where the rest are of the find before it
     fixed: int = 0  # leading links that name the frame or element searched in
     spent: float = 0.0  # of the timeout, already
     likely_purpose: Purpose | None = None
     is_list: bool = False
     is_strict: bool = False  # several matches are an error
     is_assertion: bool = False  # its timeout is part of what the test expects
+    is_absence: bool = False  # it asserts, or waits until, the element is gone
     may_be_empty: bool = False  # a list that does not fail when nothing is found
     needs_visible: bool = False
     presses: bool = False
@@ -45,6 +49,11 @@ class Call(msgspec.Struct):
     option_by_label: bool = True
     builds: Sequence[Frame] = ()
     variables: dict[str, str] = {}  # texts that the locator was given through a name
+    found_words: str = ""  # for a command on an element that was found earlier: its words and its record's, then
+
+    @property
+    def acts(self) -> bool:
+        return self.purpose in ("click", "enter")
 
 
 class Presence(NamedTuple):
@@ -52,6 +61,7 @@ class Presence(NamedTuple):
     url: str
     width: int
     holds: Callable[[str], bool] = lambda witness: True  # for each witness that was asked about
+    words: str = ""  # as in `Call.found_words`
 
 
 class Probe(msgspec.Struct):
@@ -67,11 +77,10 @@ class Probe(msgspec.Struct):
     found: list[int]
     root: int | None
     cover: int
-    effects: str
+    styled: list[str]
+    caused: msgspec.Raw
     moved: bool
     page: msgspec.Raw
-    url: str = ""
-    heading: str = ""
 
 
 class Browser(Protocol):
@@ -111,12 +120,13 @@ class Browser(Protocol):
 
 
 @cache
-def _probe_function(with_snapshot: bool) -> str:
-    return (
-        f"(elements, arg) => ({script('probe')})(elements, arg.op, arg, {script('snapshot') if with_snapshot else 0})"
+def _probe_function(with_snapshot: bool, with_watch: bool) -> str:
+    helpers = ", ".join(
+        script(name) if wanted else "0" for name, wanted in (("snapshot", with_snapshot), ("watch", with_watch))
     )
+    return f"(elements, arg) => ({script('probe')})(elements, arg.op, arg, {helpers})"
 
 
 async def probe(browser: Browser, op: str, locator: Locator | None = None, **argument: Any) -> Probe:
-    reply = await browser.evaluate(locator, _probe_function(op == "look"), {"op": op, **argument})
-    return msgspec.json.decode(reply, type=Probe)
+    function = _probe_function(op == "look", op in ("watch", "caused") or bool(argument.get("watch")))
+    return msgspec.json.decode(await browser.evaluate(locator, function, {"op": op, **argument}), type=Probe)

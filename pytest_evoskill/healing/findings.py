@@ -8,9 +8,10 @@ import msgspec
 
 from ..diagnosis.advisor.spending import Spending
 from ..page.elements import Element
+from ..skills.baseline import Key, Recording
 from ..skills.cases import Case, Site
 from ..skills.files import FORMAT
-from ..skills.schema import Cause, Effect, Skill, Status, Step
+from ..skills.schema import Cause, Effect, Skill, SkillStep, Status
 
 # healed: a new repair was used.  reused: a stored skill was.  refused: the test stays red.
 # proposed: there is a repair, but this mode may not use it.  noticed: another element was found, and the test passed.
@@ -38,7 +39,7 @@ class Finding(msgspec.Struct, omit_defaults=True, kw_only=True):
     summary: str  # one sentence: what changed, or why it was not healed
     locator: str
     new_locator: str = ""
-    steps: list[Step] = []
+    steps: list[SkillStep] = []
     route: str = ""
     site: Site | None = None  # where the locator was built, or else called
     evidence: list[str] = []
@@ -80,8 +81,8 @@ class TestResult(msgspec.Struct, omit_defaults=True):
     findings: list[Finding] = []
     drafts: list[Draft] = []
     uses: list[Use] = []
-    recordings: dict[str, msgspec.Raw] = {}  # by key, encoded
-    recordings_used: list[str] = []
+    recordings: list[Recording] = []
+    recordings_used: list[Key] = []
     avoid: dict[str, list[str]] = {}
     warnings: list[str] = []
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from ..page.locators import Locator
-from ..skills.baseline import Baseline, Key
+from ..skills.baseline import Baseline
 from ..skills.cases import Case, Site, read_case
 from ..skills.files import StoreError
 from ..skills.folders import Folders
@@ -51,14 +51,13 @@ class Project:
             self.skills.offer(trigger, read)
         self.problems = library.problems
         self.advisor: Advisor | None = None  # only with --evoskill-llm
-        self.found_this_run: set[tuple[Key, Locator]] = set()  # steps that work, with no words to check
+        self.found_this_run: set[tuple[str, Locator]] = set()  # routes and locators that work, with no words to check
         self._cases: dict[str, Case | None] = {}
         self._sites: dict[str, str | None] = {}
 
     def learn(self, result: TestResult) -> None:
         """What one test found serves the next at once. It is written to disk when the run ends."""
-        for key, recording in result.recordings.items():
-            self.baseline.remember(key, recording)
+        self.baseline.remember(result.recordings)
         for draft in result.drafts:
             self.skills.add(draft.skill)
 
@@ -77,10 +76,12 @@ class Project:
     @cached_property
     def ranker(self) -> Ranker | None:
         """The project's own, if `evoskill train` made one."""
+        if not self.folders.ranker.exists():
+            return None
         from ..matching.ranker import Ranker
 
         try:
-            return Ranker.load(self.folders.ranker) if self.folders.ranker.exists() else None
+            return Ranker.load(self.folders.ranker)
         except (OSError, ValueError, KeyError, TypeError) as error:
             self.problems.append(f"{self.folders.ranker}: {error}. The shipped ranker is used.")
             return None

@@ -14,25 +14,17 @@ import msgspec
 from ..page.elements import TEST_ID_ATTRIBUTES, Element, Page
 from ..page.locators import Link, Locator
 from ..page.query import try_find
-from ..page.stability import is_generated
 from ..page.syntax import attribute_of, is_position, path_of
 from .demands import final_links, final_words, parts_of, words_in
+from .names import telling_words
 from .relax import Relaxed, is_slip, relaxations
 from .traits import traits_of
 from .units import kind_of, label_of, units_of
 from .verdict import Candidate, Purpose, Verdict
 from .vocabulary import tokens, vocabulary
-from .words import conflict, is_destructive, likeness, markup_meaning, meaning
+from .words import conflict, is_destructive, likeness, meaning
 
 _CERTAIN, _LIKELY, _HINT = 0.97, 0.9, 0.6
-# Words that say where a thing sits or how it is built. Losing one loses no meaning.
-_LAYOUT = frozenset(
-    meaning(word)[0]
-    for word in """header footer meta bar toolbar top bottom left right center middle main content body page panel pane
-    box area section region layout grid row col column cell table list listing results index actions action group menu
-    sidebar nav navigation card tile modal dialog window popup title value primary secondary default widget view tab
-    tabs block head headers holder toggle choice""".split()  # noqa: SIM905
-)
 _NAMES = ("id", "class", "name", "href", *TEST_ID_ATTRIBUTES)
 
 
@@ -77,8 +69,8 @@ def _by_relaxing(page: Page, locator: Locator, root: int | None, purpose: Purpos
         )
         if swapped_role and tokens(words[0]) != tokens(label_of(face)):
             continue
-        around = _words_around(page, found[0])
-        unexplained = [word for name in relaxed.lost for word in _telling(name) if not _is_echoed(word, around)]
+        around = words_around(page, found[0])
+        unexplained = [word for name in relaxed.lost for word in telling_words(name) if not _is_echoed(word, around)]
         own = {value for _, value in filter(None, map(attribute_of, parts_of(final_links(locator)[0], last_only=True)))}
         # Next to the element's own words, a class of its own adds nothing.
         excused = bool(words) and set(relaxed.lost) <= own
@@ -96,7 +88,9 @@ def _is_specific(relaxed: Relaxed, face: Element, broken: Locator) -> bool:
     kept_own = parts == parts_of(final_links(broken)[0], last_only=True)
     if any(map(is_position, parts)) and kind_of(face) != "text":
         return False
-    return not is_destructive(label_of(face)) and (kept_own or any(map(_telling, filter(None, map(_value, parts)))))
+    return not is_destructive(label_of(face)) and (
+        kept_own or any(map(telling_words, filter(None, map(_value, parts))))
+    )
 
 
 def _value(part: str) -> str:
@@ -104,18 +98,11 @@ def _value(part: str) -> str:
     return value if name in _NAMES else ""
 
 
-def _telling(name: str) -> list[str]:
-    """The words of an id or class that could name something. A short first word is a library's prefix."""
-    words = () if is_generated(name) and "‹" not in name else markup_meaning(name)
-    prefixed = len(tokens(name)) > 1 and re.match(r"(?:[a-z]{1,2}|[b-df-hj-np-tv-z]{2}[a-z])-", name)
-    return [word for word in words if word not in _LAYOUT and not (prefixed and word == tokens(name)[0])]
-
-
 def _is_echoed(word: str, around: set[str]) -> bool:
     return word in around or not vocabulary().related.get(word, set()).isdisjoint(around)
 
 
-def _words_around(page: Page, index: int) -> set[str]:
+def words_around(page: Page, index: int) -> set[str]:
     element = page.elements[index]
     texts = [element.name, element.text, element.caption, element.section, element.dialog, element.column]
     texts += [page.heading, page.url, element.record]
@@ -128,7 +115,7 @@ def _words_around(page: Page, index: int) -> set[str]:
 def _by_words(page: Page, locator: Locator, root: int | None, purpose: Purpose, source_name: str) -> list[Candidate]:
     last, labels = final_links(locator), final_words(locator)
     names = [last[0].value] if last[0].kind == "test_id" else list(map(_value, parts_of(last[0], last_only=True)))
-    wanted = [word for name in names for word in _telling(name)]
+    wanted = [word for name in names for word in telling_words(name)]
     path = path_of(last[0])
     tag = path.steps[-1].tag if path else ""
     # A copied path says nothing itself, so the name that the test gave it speaks in its place.
@@ -142,11 +129,11 @@ def _by_words(page: Page, locator: Locator, root: int | None, purpose: Purpose, 
         if labels:
             score = _label_score(labels[-1], page, face, purpose)
         elif is_mute and purpose != "see" and tag in (face.tag, "a" * (face.tag == "button")):
-            score = min(_name_score(_telling(source_name), page, face, purpose), _LIKELY)
+            score = min(_name_score(telling_words(source_name), page, face, purpose), _LIKELY)
             score = min(score, _HINT) if is_destructive(label_of(face)) else score
         else:
             score = _name_score(wanted, page, face, purpose)
-        if score >= _LIKELY and (lost is None or not set(lost) <= _words_around(page, head)):
+        if score >= _LIKELY and (lost is None or not set(lost) <= words_around(page, head)):
             score = _HINT + 0.1
         if score > 0.25:
             ranked.append(Candidate(head, round(score, 2)))
@@ -178,7 +165,7 @@ def _scope(page: Page, locator: Locator, root: int | None) -> tuple[list[int], l
     ):
         return scope, None
     names = [value for _, value in attributes] + [link.value for link in dead if link.kind == "test_id"]
-    return scope, [word for name in names for word in _telling(name)]
+    return scope, [word for name in names for word in telling_words(name)]
 
 
 def _label_score(wanted: str, page: Page, face: Element, purpose: Purpose) -> float:
@@ -219,15 +206,15 @@ def _name_score(wanted: list[str], page: Page, face: Element, purpose: Purpose) 
     traits = traits_of(face, by_place=is_value)
     phrase = " ".join(wanted)
     contradicts = kind_of(face) == "press" and bool(conflict(phrase, traits.label))
-    if any(set(ident) - _LAYOUT == set(wanted) for ident in traits.idents):
+    if any(set(ident) - vocabulary().layout == set(wanted) for ident in traits.idents):
         return _HINT if contradicts else _CERTAIN
     if purpose != "see" and (face.text or not is_value):
         names = [traits.label, *[face.attrs.get("placeholder", "")] * (not is_value)]
-        said = [{word for word in meaning(name) if word not in _LAYOUT} for name in names]
+        said = [{word for word in meaning(name) if word not in vocabulary().layout} for name in names]
         if set(wanted) in said:
             return _LIKELY + 0.03
         if _says_no_more(wanted, said[0], page, face):
             return _LIKELY
-    if not contradicts and any(_telling(name) == wanted for name in face.classes):
+    if not contradicts and any(telling_words(name) == wanted for name in face.classes):
         return _LIKELY
     return _HINT * max(likeness(phrase, text) for text in (traits.label, *map(" ".join, traits.idents)))

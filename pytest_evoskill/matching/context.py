@@ -57,6 +57,7 @@ def remember(page: Page, index: int) -> Sighting:
         key=record_key(units, head, peers),
         own_classes=sorted(name for name in classes if units.class_counts[name] <= 1 + max(len(twins), len(peers)))[:6],
         beside=beside(units, head),
+        caption=units.caption_after(index),
     )
     room = SIZE - len(msgspec.json.encode(sighting))
     context: list[Element] = []

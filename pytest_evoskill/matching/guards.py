@@ -5,6 +5,8 @@ These are rules and not features of the ranker, so that no amount of other evide
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ..page.elements import Element, Page
 from .context import digest, known_digests, was_there
 from .records import record_texts, shows
@@ -20,17 +22,22 @@ _KIND_NAMES = {"field": "a field", "choice": "a list of options", "toggle": "a s
 
 
 def objection(sighting: Sighting, page: Page, index: int, purpose: Purpose) -> Found:
-    """Why element `index` cannot be what was sighted, or None."""
+    """The first reason why element `index` cannot be what was sighted, or None."""
+    return next(objections(sighting, page, index, purpose), None)
+
+
+def objections(sighting: Sighting, page: Page, index: int, purpose: Purpose) -> Iterator[tuple[Objection, str]]:
     units = units_of(page)
     old, new = sighting.face or sighting.target, units.face(index)
     by_place = is_by_place(old, purpose)
-    return (
-        _other_kind(old, new, page.elements[units.actor(index)], purpose)
-        or (_other_tone(old, new) if purpose in ("read", "see") else None)
-        or (_other_caption(sighting, old, new) if by_place else _other_meaning(old, new, purpose))
-        or _other_record(sighting, old, new, page, units.head[index], by_place)
-        or (_no_value(sighting, old, new, page, index) if by_place else _taken(sighting, old, new, units, index))
+    guards = (
+        lambda: _other_kind(old, new, page.elements[units.actor(index)], purpose),
+        lambda: _other_tone(old, new) if purpose in ("read", "see") else None,
+        lambda: _other_caption(sighting, old, new) if by_place else _other_meaning(old, new, purpose),
+        lambda: _other_record(sighting, old, new, page, units.head[index], by_place),
+        lambda: _no_value(sighting, old, new, page, index) if by_place else _taken(sighting, old, new, units, index),
     )
+    return filter(None, (guard() for guard in guards))  # type: ignore[no-untyped-call]
 
 
 def _other_kind(old: Element, new: Element, actor: Element, purpose: Purpose) -> Found:
@@ -82,8 +89,7 @@ def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
     if tokens(before) == tokens(after) and (purpose != "see" or tokens(old.text) == tokens(new.text) or not new.text):
         return None
     changed = f'"{after}" is not "{before}"'
-    # The label of a control that only discloses follows its state.
-    if "aria-expanded" in new.attrs and purpose == "click" and {*meaning(before)} ^ {*meaning(after)} in _DISCLOSING:
+    if purpose == "click" and follows_its_state(old, new):
         return None
     if reason := opposite(before, after):
         return "opposite", f"{changed}: {reason}"
@@ -104,6 +110,11 @@ def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
     reason = other_action(before, after) if commands or not same else None
     reason = reason or (None if same and not (commands and _leads_with_verb(before)) else other_object(before, after))
     return ("other-words", f"{changed}: {reason}") if reason else None
+
+
+def follows_its_state(old: Element, new: Element) -> bool:
+    """Whether it only discloses, and its label says Expand or Collapse as it stands."""
+    return "aria-expanded" in new.attrs and {*meaning(label_of(old))} ^ {*meaning(label_of(new))} in _DISCLOSING
 
 
 def _qualifier(before: str, after: str, new: Element) -> str:

@@ -21,13 +21,20 @@ class Layout(msgspec.Struct, omit_defaults=True):
 
     axis: str = ""
     share: Literal["all", "some", "spread"] = "all"
+    cells: int = 0  # how many parts with text the first item had
 
 
 def layout_of(page: Page, items: Sequence[int]) -> Layout:
     steps = (page.elements[index].path.split("/") for index in (items[0], items[-1]))
     axis = next((one.partition("[")[0] for one, other in zip(*steps, strict=False) if one != other), "")
     alike = set(like_items(page, items[0], Layout(axis)))
-    return Layout(axis, "all" if alike == set(items) else "some" if alike > set(items) else "spread")
+    return Layout(
+        axis, "all" if alike == set(items) else "some" if alike > set(items) else "spread", cells_of(page, items[0])
+    )
+
+
+def cells_of(page: Page, item: int) -> int:
+    return sum(bool(page.elements[at].own_text) for at in (item, *page.descendants(item)[:50]))
 
 
 def like_items(page: Page, index: int, layout: Layout) -> list[int]:

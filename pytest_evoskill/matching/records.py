@@ -72,10 +72,15 @@ def record_key(units: Units, head: int, peers: list[int]) -> list[str]:
     return [] if any(set(own) <= other for other in theirs) else _telling(own, theirs)
 
 
+def steady_cells(texts: list[str]) -> list[str]:
+    """Without times, and without the number of its place in line."""
+    own = [text for text in texts if not _PASSING.search(text)]
+    return [text for text in own if not _PLACE_IN_LINE.fullmatch(text)] or own
+
+
 def _telling(texts: list[str], rivals: list[set[str]]) -> list[str]:
     """The first texts, as many as no rival shares, without those that all of them have."""
-    own = [text for text in texts if not _PASSING.search(text)]
-    own = [text for text in own if not _PLACE_IN_LINE.fullmatch(text)] or own
+    own = steady_cells(texts)
     key: list[str] = []
     for text in [text for text in own if not rivals or not all(text in rival for rival in rivals)] or own:
         key.append(text)

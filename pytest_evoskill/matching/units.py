@@ -82,6 +82,17 @@ class Units:
                 return replace(face, caption=around.caption)
         return face
 
+    def caption_after(self, index: int) -> str:
+        """The words under or after a figure that comes first in its tile."""
+        page, head = self.page, self.head[index]
+        text = page.elements[head].text
+        holder = next((at for at in islice(page.ancestors(head), 4) if page.elements[at].text != text), None)
+        if holder is None or page.elements[head].column or not any(map(str.isdigit, text)):
+            return ""
+        around = page.elements[holder].text
+        rest = around.removeprefix(text).strip() if around.startswith(text) else ""
+        return rest if len(rest) <= 40 and not any(map(str.isdigit, rest)) else ""
+
     def actor(self, index: int) -> int:
         """The control that takes a click on this element, or the element's own unit."""
         elements, at = self.page.elements, self.head[index]

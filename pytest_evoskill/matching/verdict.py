@@ -30,6 +30,7 @@ class Sighting(msgspec.Struct, omit_defaults=True):
     partial: bool = False  # the page had more labels than `known` holds
     own_classes: list[str] = []  # the classes that only it and its twins had
     beside: tuple[str, str] = ("", "")  # the labels just before and after it
+    caption: str = ""  # what names it as a value, where that stands after it
 
 
 class Candidate(msgspec.Struct, frozen=True):

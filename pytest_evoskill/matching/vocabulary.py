@@ -44,6 +44,8 @@ class Vocabulary:
         self.synonyms: list[list[str]] = [line.split(", ") for line in data["synonyms"]]
         self.filler = self._set(data["filler"])
         self.markup = self._set(data["markup"])
+        self.layout = self._set(data["layout"])
+        self.drawing = self._set(data["drawing"])
         self.negations = self._set(data["negations"])
         self.verbs = self._set(data["verbs"])
         self.light_verbs = self._set(data["light_verbs"])

@@ -34,6 +34,9 @@ class Element(msgspec.Struct, omit_defaults=True, gc=False):
     disabled: bool = False
     is_dialog: bool = False
     fixed: bool = False  # position: fixed
+    unreachable: bool = False  # a field that is drawn, but clipped, transparent or off the screen
+    paint: str = ""  # the colours of its text and background, as "1d5c3f/ffffff"
+    picture: str = ""  # a fingerprint of its icon
 
     @property
     def label(self) -> str:
@@ -88,6 +91,7 @@ class Page(msgspec.Struct, omit_defaults=True, dict=True):
     redirected: bool = False
     width: int = 1280
     failures: list[Failure] = []
+    fetched: list[str] = []  # the paths of the calls for data that have been answered
 
     @cached_property
     def children(self) -> list[list[int]]:

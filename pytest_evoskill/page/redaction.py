@@ -55,6 +55,19 @@ class Redactor:
         other._values, other._originals, other._known = self._values, self._originals, self._known
         return other
 
+    def learn_from(self, other: Redactor) -> None:
+        if new := other._values - self._values:
+            self._values, self._known = self._values | new, None
+
+    def could_be(self, stored: str, text: str) -> bool:
+        """Whether a text that was redacted in another run, with what that run knew, was this one."""
+        if "‹" not in stored:
+            return stored == text
+        found = re.fullmatch("(.+?)".join(map(re.escape, DIGEST.split(stored))), text)
+        return stored == self(text) or (
+            found is not None and list(map(digest_of, found.groups())) == DIGEST.findall(stored)
+        )
+
     def for_next_test(self) -> Redactor:
         """Keep what looks like a credential, since a later test's page may still show it."""
         other = Redactor()

@@ -25,6 +25,7 @@ class Scene(msgspec.Struct, omit_defaults=True):
     landmarks: list[str] = []
     status: int = 200
     failures: list[str] = []  # routes of the requests that were failing even then
+    fetched: list[str] = []  # routes of the calls for data that had been answered
 
 
 @lru_cache(maxsize=1024)
@@ -56,4 +57,5 @@ def scene_of(page: Page) -> Scene:
         sorted(landmarks)[:8],
         page.status,
         sorted({route_of(failure.path) for failure in page.failures}),
+        sorted(set(map(route_of, page.fetched)))[:12],
     )

@@ -30,7 +30,7 @@
   const VALUE_IS_MARKUP = set("button submit reset checkbox radio image");
   const KEPT = new RegExp(
     "^(id|class|name|type|href|src|alt|title|placeholder|for|role|open|rel|download|action|contenteditable|" +
-      "disabled|readonly|popovertarget|formcontrolname|data-.*|aria-(?!value).*)$",
+      "disabled|readonly|colspan|popovertarget|formcontrolname|data-.*|aria-(?!value).*)$",
   );
   const PRIVATE = /token|secret|password|nonce|csrf|session|auth|data-(initial-|default-)?value$/;
   const MODAL = /((^|[\s_-])(modal|dialog)|Modal|Dialog)(\s|$|-ux|-window|-dialog|-content|-root)/;
@@ -81,6 +81,36 @@
     return attrs;
   }
 
+  // A small fingerprint of a drawing, so that two icons with no name can be compared.
+  const drawings = new Map();
+  function pictureOf({ element, tag, attrs, parent }) {
+    let source = "";
+    if (tag === "svg") source = [...element.querySelectorAll("path,polyline,polygon,circle,line,rect")].slice(0, 12)
+      .map((part) => ["d", "points", "r", "x1", "y2", "width"].map((name) => part.getAttribute(name)).join("")).join();
+    else if (tag === "img") source = attrs.src?.split("?")[0].split("/").pop() ?? "";
+    else if (attrs.class && !element.firstElementChild) {
+      const key = `${attrs.class}|${parent?.attrs.class}`;
+      if (!drawings.has(key)) {
+        const [own, before] = [null, "::before"].map((part) => element.ownerDocument.defaultView.getComputedStyle(element, part));
+        const parts = [before.content, before.backgroundImage, before.maskImage, own.backgroundImage, own.maskImage];
+        drawings.set(key, parts.filter((part) => /^url|^"./.test(part) && part !== '""').map((part) => part.replace(/^url\("https?:.*\//, "")).join());
+      }
+      source = drawings.get(key);
+    }
+    let hash = 0;
+    for (let at = 0; at < Math.min(source.length, 2000); at++) hash = (Math.imul(hash, 31) + source.charCodeAt(at)) | 0;
+    return source ? (hash >>> 8).toString(36) : "";
+  }
+
+  const paints = new Map();
+  const hex = (colour) => {
+    if (!paints.has(colour)) {
+      const [red, green, blue, alpha = 1] = colour.startsWith("rgb") ? colour.match(/[\d.]+/g).map(Number) : [0, 0, 0, 0];
+      paints.set(colour, alpha ? ((1 << 24) | (red << 16) | (green << 8) | blue).toString(16).slice(1) : "");
+    }
+    return paints.get(colour);
+  };
+
   // First pass, in document order. Text flows up from the children.
   function visit(element, parent, step, origin, depth) {
     const tag = element.localName;
@@ -111,8 +141,15 @@
       // Set later. Every node has them from the start, so that all have one shape and the engine stays quick.
       control: false, interactive: false, inControl: false, holdsControl: false, title: "", name: "", climbed: 0,
       caption: "", column: "", section: "", dialog: "", opensDialog: false, repeated: false, item: null, key: null,
-      record: "", scope: "", scopeInside: "", kind: "",
+      record: "", scope: "", scopeInside: "", kind: "", picture: "", paint: "", unreachable: false,
     };
+    // Only what has a class or a style of its own is likely to be coloured for a reason.
+    if (style && (attrs.class || attrs.role || element.hasAttribute("style"))) node.paint = `${hex(style.color)}/${hex(style.backgroundColor)}`;
+    if (node.visible && (tag === "input" || tag === "textarea" || tag === "select")) {
+      const [x, y, width, height] = node.box;
+      node.unreachable = Math.min(width, height) <= 2 || x + width < 0 || y + height < -innerHeight || !!element.closest("[inert]") ||
+        element.checkVisibility?.({ checkOpacity: true }) === false;
+    }
     node.control = CONTROL_TAGS.has(tag) || CONTROL_ROLES.has(role) || editable || element.hasAttribute("onclick");
     node.interactive = node.control || tag === "a" || (!!node.pointer && !parent?.pointer && !parent?.inControl);
     node.inControl = node.control || parent?.inControl;
@@ -127,6 +164,9 @@
       node.inner = (use?.getAttribute("href") ?? use?.getAttribute("xlink:href") ?? "").split("#").pop();
       node.spoken = element.querySelector("title")?.textContent ?? "";
     } else {
+      // A change inside a shadow root or a frame makes this snapshot out of date too.
+      const inside = element.shadowRoot ?? (tag === "iframe" ? element.contentDocument : null);
+      if (inside) state.observer?.observe(inside, { subtree: true, childList: true, attributes: true, characterData: true });
       if (element.shadowRoot) collect(node, element.shadowRoot, "#shadow/", origin, depth);
       if (tag === "iframe" && element.contentDocument?.body) {
         collect(node, element.contentDocument, "#frame/", { x: node.box[0], y: node.box[1] }, depth);
@@ -134,6 +174,9 @@
     }
     node.own = tidy(node.own);
     node.text = tidy(node.text);
+    if (!node.text && !node.picture && node.visible && (node.inControl || node.pointer || tag === "svg" || tag === "i") && tag !== "input") {
+      node.picture = pictureOf(node);
+    }
     node.spoken = tidy(attrs["aria-label"] || attrs.alt || node.spoken);
     if (role === "heading" || tag === "legend" || tag === "caption") node.heading = tidy(node.text, 60);
     else if (node.text.length > node.heading.length + 40) node.heading = "";
@@ -166,6 +209,7 @@
         node.inner = tidy([node.inner, ...marks, file, inner.inner].filter(Boolean).join(" "), 120);
       }
       if ((node.rendered && !inner.rendered) || prefix === "#frame/") continue;
+      if (!inner.control) node.picture ||= inner.picture;
       if (inner.control) before = "\0";
       else if (inner.text) before = inner.text.length <= 60 && !inner.holdsControl ? inner.text : "\0";
       node.holdsControl ||= inner.control || inner.holdsControl;
@@ -264,12 +308,12 @@
   const quoted = (texts) => list([...texts].map((text) => JSON.stringify(text.toWellFormed?.() ?? text)));
   const rows = nodes.map((node) => {
     const off = node.element.matches(":disabled") || node.attrs["aria-disabled"] === "true";
-    const flags = node.visible | (node.interactive << 1) | (off << 2) | (!!node.opensDialog << 3) | (node.fixed << 4);
+    const flags = node.visible | (node.interactive << 1) | (off << 2) | (!!node.opensDialog << 3) | (node.fixed << 4) | (node.unreachable << 5);
     const attrs = [];
     for (const name in node.attrs) attrs.push(id(name), id(node.attrs[name]));
     const texts = `${id(node.tag)},${id(node.step)},${id(node.role)},${id(node.name)},${id(node.text)},${id(node.own)},` +
       `${id(node.caption.replace("\0", ""))},${id(node.section)},${id(node.record)},${id(node.column)},` +
-      `${id(node.dialog)},${id(node.scope)},${id(node.inner)}`;
+      `${id(node.dialog)},${id(node.scope)},${id(node.inner)},${id(node.paint)},${id(node.interactive || !node.text ? node.picture : "")}`;
     const [x, y, width, height] = node.box;
     return `[${node.parent?.index ?? -1},${flags},[${x},${y},${width},${height}],[${texts}],${list(attrs)}]`;
   });
@@ -283,11 +327,18 @@
     // A sandboxed frame has no storage.
   }
   const [arrival] = performance.getEntriesByType("navigation");
-  const failed = performance.getEntriesByType("resource").filter((entry) => entry.responseStatus >= 400).slice(-10)
+  // A test's fake clock empties the lists of `performance`, but not an observer's.
+  const observer = new PerformanceObserver(() => {});
+  observer.observe({ type: "resource", buffered: true });
+  const resources = observer.takeRecords();
+  observer.disconnect();
+  const fetched = resources.filter((entry) => /^(fetch|xmlhttprequest)$/.test(entry.initiatorType)).map((entry) => entry.name.split("?")[0]);
+  const failed = resources.filter((entry) => entry.responseStatus >= 400).slice(-10)
     .map((entry) => list([JSON.stringify(entry.name), entry.responseStatus, JSON.stringify(entry.initiatorType)]));
   return `{"url":${JSON.stringify(location.href)},"title":${JSON.stringify(tidy(document.title))},
     "status":${arrival?.responseStatus || 200},"redirected":${arrival?.redirectCount > 0},"width":${innerWidth},
-    "failed":${list(failed)},"secrets":${quoted([...secrets].filter((value) => value.length < 2000).slice(0, 500))},
+    "failed":${list(failed)},"fetched":${quoted([...new Set(fetched)].slice(-40))},
+    "secrets":${quoted([...secrets].filter((value) => value.length < 2000).slice(0, 500))},
     "targets":${list(targets.map((element) => indexes.get(element.ownerSVGElement ?? element) ?? -1))},
     "strings":${quoted(strings.keys())},"rows":${list(rows)}}`;
 }

@@ -28,6 +28,7 @@ class _Reply(msgspec.Struct):
     redirected: bool = False
     width: int = 0
     failed: list[tuple[str, int, str]] = []
+    fetched: list[str] = []
     secrets: list[str] = []
     targets: list[int] = []
     strings: list[str] = []
@@ -57,7 +58,7 @@ def read_snapshot(reply: str | msgspec.Raw, redactor: Redactor) -> tuple[Page, l
     # The port of a local server changes from run to run.
     safe = [_ORIGIN.sub("", text) if "://" in text else text for text in map(redactor, plain)]
     elements: list[Element] = []
-    for parent, flags, box, (tag, step, role, *texts), attrs in raw.rows:
+    for parent, flags, box, (tag, step, role, *texts, paint, picture), attrs in raw.rows:
         name, text, own_text, caption, section, record, column, dialog, scope, inner = [safe[i] for i in texts]
         elements.append(
             Element(
@@ -81,6 +82,9 @@ def read_snapshot(reply: str | msgspec.Raw, redactor: Redactor) -> tuple[Page, l
                 disabled=bool(flags & 4),
                 is_dialog=bool(flags & 8),
                 fixed=bool(flags & 16),
+                unreachable=bool(flags & 32),
+                paint=plain[paint],
+                picture=plain[picture],
             )
         )
     page = Page(
@@ -92,5 +96,6 @@ def read_snapshot(reply: str | msgspec.Raw, redactor: Redactor) -> tuple[Page, l
         redirected=raw.redirected,
         width=raw.width,
         failures=[Failure(redactor.url(url), status, kind) for url, status, kind in raw.failed],
+        fetched=[redactor.url(url) for url in raw.fetched],
     )
     return page, raw.targets

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from ..healing.findings import Finding, Run
 from ..page.elements import shorten
-from ..skills.schema import Step
+from ..skills.schema import SkillStep
 from .text import count
 
 Kind = Literal["bug", "refused", "proposed", "healed", "noticed", "reused"]
@@ -126,7 +126,7 @@ def some(names: list[str], most: int = 3) -> str:
     return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
-def step_words(step: Step) -> str:
+def step_words(step: SkillStep) -> str:
     if step.do == "wait" and not step.locator:
         return "wait until it is ready"
     return _STEP_WORDS[step.do].format(locator=step.locator, value=step.value, was=step.was)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from ..page.redaction import DIGEST
-from ..skills.schema import Step
+from ..skills.schema import SkillStep
 from .claims import Claim
 from .evidence import Evidence
 from .fitting import text_fits
@@ -17,7 +17,7 @@ from .tracing import Trace
 from .values import Text, Use, last_name
 
 
-def option_edits(anchor: Claim, step: Step, trace: Trace, evidence: Evidence) -> list[Edit]:
+def option_edits(anchor: Claim, step: SkillStep, trace: Trace, evidence: Evidence) -> list[Edit]:
     uses = [use for use in trace.of_test(anchor.use.test) if use.nodes == anchor.use.nodes]
     given = [value for use in uses if use.action.startswith("select_") for value in use.arguments]
     texts = [text for value in given for text in getattr(value, "values", [value]) if isinstance(text, Text)]

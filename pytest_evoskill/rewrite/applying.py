@@ -8,10 +8,9 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from ..healing.findings import Finding
-from ..healing.keys import rekey
+from ..healing.observing.keys import rekey
 from ..matching.lists import layout_of
 from ..page.locators import Locator
-from ..skills.baseline import Key
 from ..skills.cases import read_case
 from ..skills.files import StoreError, write_atomically
 from ..skills.folders import Folders
@@ -96,9 +95,8 @@ def move_recordings(plan: Plan, evidence: Evidence) -> None:
         moves[repair.old] = new = moves.get(parent, parent) + made.new[case.fixed :]
         for recording in evidence.recordings_of(repair.old):
             if evidence.is_explained(recording, [repair]):
-                key = Key(*recording.key.split("-"))
-                if repair.old not in plan.still_used and key in evidence.baseline.keys(key.locator):
-                    evidence.baseline.remove(key)
+                if repair.old not in plan.still_used:
+                    evidence.baseline.remove([recording.key])
                 layout = layout_of(case.page, case.answer) if recording.layout else None
                 moved = replace(recording, sighting=case.after, layout=layout)
-                evidence.baseline.add(rekey(moved, new, case.parameters))
+                evidence.baseline.add([rekey(moved, new, case.parameters)])

@@ -76,7 +76,7 @@ def plan_sturdy(found: list[Risk], evidence: Evidence, trace: Trace) -> Plan:
     evidence.repairs = []
     for risk in found:
         if risk.sturdy and risk.locator not in broken:
-            # A recording names only the first test that made its step.
+            # A test may have no recording yet.
             tests = {use.test for use in trace.uses if use.test and not use.probes and surely_is(use, risk.locator)}
             for recording in risk.recordings:
                 candidates = with_other_spellings(risk.locator, [risk.sturdy], recording.sighting.target)

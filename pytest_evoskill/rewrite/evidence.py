@@ -39,7 +39,7 @@ class Evidence:
     @cached_property
     def recordings(self) -> dict[Locator, list[Recording]]:
         recordings = defaultdict(list)
-        for recording in filter(None, map(self.baseline.get, self.baseline.keys())):
+        for recording in self.baseline.of_elements():
             recordings[read_locator(recording.locator)].append(recording)
         return recordings
 

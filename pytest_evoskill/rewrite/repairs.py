@@ -15,7 +15,7 @@ from ..page.templates import bind, fill
 from ..page.writing import same_elements
 from ..skills.baseline import Recording
 from ..skills.cases import Case, Site
-from ..skills.schema import Skill, Step
+from ..skills.schema import Skill, SkillStep
 from .selector_strings import with_other_spellings
 from .tracing import function_of
 
@@ -27,7 +27,7 @@ class Repair:
     candidates: list[Locator]  # new locators, best first; none if only steps are added
     route: str
     tests: set[str] = field(default_factory=set)
-    steps: list[Step] = field(default_factory=list)  # all but the new locator
+    steps: list[SkillStep] = field(default_factory=list)  # all but the new locator
     is_label: bool = False  # the new locator is for this action only
     case: Case | None = None
     recording: Recording | None = None
@@ -64,7 +64,7 @@ def repairs_of(skill: Skill, case: Case | None, tests: list[str], findings: list
             continue
         if old not in repairs:
             values = bind(trigger, old) if skill.scope == "scene" else None
-            steps = finding.steps or [Step(do="use", locator=finding.new_locator)]
+            steps = finding.steps or [SkillStep(do="use", locator=finding.new_locator)]
             if (repair := _repair(skill, old, steps if values is None else skill.steps, values)) is None:
                 continue
             repair.route, repair.recording = finding.route, case.recording if case else None
@@ -88,7 +88,7 @@ def read_locator(code: str) -> Locator:
         return Locator()
 
 
-def _repair(skill: Skill, old: Locator, steps: list[Step], values: Mapping[str, str] | None) -> Repair | None:
+def _repair(skill: Skill, old: Locator, steps: list[SkillStep], values: Mapping[str, str] | None) -> Repair | None:
     def filled(code: str) -> Locator | None:
         return read_locator(code) if values is None else fill(read_locator(code), values)
 

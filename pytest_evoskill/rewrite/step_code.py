@@ -9,7 +9,7 @@ import ast
 import re
 
 from ..page.locators import Locator
-from ..skills.schema import Step
+from ..skills.schema import SkillStep
 from .locator_edits import root_code
 from .repairs import read_locator
 from .sources import Refusal
@@ -33,10 +33,10 @@ class PlaywrightSteps:
     def _code(self, locator: Locator) -> str:
         return f"{self.page}.{self.speller.chain(self.speller.holes.template(locator))}"
 
-    def lines(self, steps: list[Step], *, guarded: bool) -> list[str]:
+    def lines(self, steps: list[SkillStep], *, guarded: bool) -> list[str]:
         return [line for step in steps for line in self._lines(step, guarded=guarded)]
 
-    def _lines(self, step: Step, *, guarded: bool) -> list[str]:
+    def _lines(self, step: SkillStep, *, guarded: bool) -> list[str]:
         run, text = self._await, self.speller.literal
         if step.do == "scroll":
             return [
@@ -77,14 +77,14 @@ class SeleniumSteps:
             return code
         raise Refusal("the driver is not in reach where the step belongs")
 
-    def lines(self, steps: list[Step], *, guarded: bool) -> list[str]:
+    def lines(self, steps: list[SkillStep], *, guarded: bool) -> list[str]:
         lines = [line for step in steps for line in self._lines(step, guarded=guarded, is_last=step is steps[-1])]
         is_free = not re.search(r"(?<![.\w])wait\b", ast.unparse(self.speller.scope.definition))
         if is_free and self._new_wait and sum(self._new_wait in line for line in lines) > 1:
             return [f"wait = {self._new_wait}", *(line.replace(f"{self._new_wait}.", "wait.", 1) for line in lines)]
         return lines
 
-    def _lines(self, step: Step, *, guarded: bool, is_last: bool) -> list[str]:
+    def _lines(self, step: SkillStep, *, guarded: bool, is_last: bool) -> list[str]:
         control = read_locator(step.locator)
         if control[: len(self._frames)] == self._frames:
             control = control[len(self._frames) :]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from ..page.locators import Locator
-from ..skills.schema import Step
+from ..skills.schema import SkillStep
 from .action_edits import option_edits, refind_edits, stale_use
 from .claims import Claim, is_unchanged
 from .driver_calls import ACTIONS
@@ -48,11 +48,11 @@ class StepEditor:
         is_covered = bool(sites) and files <= {site.file for site in sites}
         return is_covered and all(is_unchanged(site, anchor.repair, self.trace) for site in sites)
 
-    def _are_there(self, use: Use, steps: list[Step]) -> bool:
+    def _are_there(self, use: Use, steps: list[SkillStep]) -> bool:
         uses = [other for other in self.trace.of_test(use.test) if abs(use.clock - other.clock) <= len(steps)]
         uses = [other for other in uses if not is_vague(other)]
 
-        def is_there(step: Step) -> bool:
+        def is_there(step: SkillStep) -> bool:
             if step.locator:
                 return any(fits(other, read_locator(step.locator)) for other in uses)
             waits = ("count", "wait_for", "find_elements", "element_to_be_clickable")
@@ -60,7 +60,7 @@ class StepEditor:
 
         return all(map(is_there, steps))
 
-    def _insert(self, anchor: Claim, steps: list[Step], target: Locator) -> list[Edit]:
+    def _insert(self, anchor: Claim, steps: list[SkillStep], target: Locator) -> list[Edit]:
         use = anchor.use
         if not use.frames or use.frames[0].scope.function is None:
             raise Refusal("the action that needs the step is called in a way that only a run shows")
@@ -95,7 +95,7 @@ class StepEditor:
                 last = use
         return again
 
-    def _guarded(self, anchor: Claim, steps: list[Step], target: Locator) -> list[Edit]:
+    def _guarded(self, anchor: Claim, steps: list[SkillStep], target: Locator) -> list[Edit]:
         frame = _own_frames(anchor.use)[0]
         for other in self.trace.sharing([frame.statement]):
             if refusals := self.evidence.refusals_of(other):
@@ -124,7 +124,9 @@ class StepEditor:
         repeats = any(f.repeats for f in anchor.use.frames) or anchor.use.test.endswith(ANY_CASE)
         return not repeats and all(map(needs, passes.values()))
 
-    def _write(self, anchor: Claim, steps: list[Step], target: Locator, frame: Frame, *, guarded: bool) -> list[Edit]:
+    def _write(
+        self, anchor: Claim, steps: list[SkillStep], target: Locator, frame: Frame, *, guarded: bool
+    ) -> list[Edit]:
         use, statement, file = anchor.use, frame.statement, frame.scope.file
         speller = Speller(frame.scope, holes_of(anchor), frame.names)
         speller.may_inline = frame is use.frames[-1]

@@ -10,7 +10,7 @@ import pytest
 
 from ..diagnosis.advisor.spending import Spending
 from ..healing.findings import Run, TestResult
-from ..healing.ledger import store
+from ..healing.keeping.ledger import store
 from ..healing.project import Project
 from .follower import RESULT
 

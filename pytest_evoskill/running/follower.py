@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+import linecache
+from collections.abc import Generator
+from typing import Any
 
 import msgspec
 import pytest
-from _pytest.runner import call_and_report
 
 from ..drivers import Switchboard
-from ..healing.attempt import Attempt, Heal
-from ..healing.effects import BehaviourChanged
 from ..healing.findings import Finding
+from ..healing.journal import BehaviourChanged, Journal, Owned
+from ..healing.keeping.results import explanations, result_of
 from ..healing.project import Project
 from ..page.redaction import Redactor
+from ..skills.files import digest
 
 __tracebackhide__ = True
 
@@ -25,7 +27,7 @@ class Follower:
         self.project, self.board = project, Switchboard()
         self._redactor = Redactor()
         self._order: dict[str, int] = {}
-        self._failed = self._skipped = self._retrying = False
+        self._failed = self._skipped = False
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self._order = {item.nodeid: at for at, item in enumerate(session.items)}
@@ -33,74 +35,75 @@ class Follower:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
-        if not self._retrying:
-            self._begin(item, [])
+        self._failed = self._skipped = False
+        self._redactor = self._redactor.for_next_test()
+        opted_out = item.get_closest_marker("no_heal") is not None
+        self.board.running = (
+            None if opted_out else Journal(self.project, _name_of(item), self._redactor, _case_of(item))
+        )
         return (yield)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_fixture_setup(self, fixturedef: Any, request: pytest.FixtureRequest) -> Generator[None, object, object]:
+        """The steps of a fixture that tests share are its own, whichever test happens to come first or last."""
+        journal = self.board.running
+        if journal is None or fixturedef.scope == "function":
+            return (yield)
+        before, name = journal.last(Owned), self._fixture_name(fixturedef)
+        journal.add(Owned(name))
+        try:
+            return (yield)
+        finally:
+            journal.add(before or Owned(journal.function))
+            # Finalizers run last in, first out: this one comes just before the fixture's own teardown.
+            request.addfinalizer(lambda: self.board.running and self.board.running.add(Owned(name, "teardown")))
+
+    def _fixture_name(self, fixturedef: Any) -> str:
+        code = getattr(fixturedef.func, "__code__", None)
+        sites = self.project.sites([(code.co_filename, 0)] if code else [])
+        return f"{sites[0].file if sites else fixturedef.baseid.partition('::')[0]}::{fixturedef.argname}"
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:
+        try:
+            yield
+        except BaseException:
+            self._look_again(failed=True)
+            raise
+        self._look_again(failed=False)
+        self._fail_if_due()
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_teardown(self) -> Generator[None, None, None]:
+        """The reply to the test's last action may come only now."""
         yield
-        if (attempt := self.board.running) and attempt.must_fail:
-            raise BehaviourChanged(attempt.must_fail)
+        if not (self._failed or self._skipped):
+            self._fail_if_due()
+
+    def _look_again(self, *, failed: bool) -> None:
+        for look in self.board.before_verdict if self.board.running else ():
+            look(self.board.running, failed)  # type: ignore[arg-type]
+
+    def _fail_if_due(self) -> None:
+        if (journal := self.board.running) and journal.must_fail:
+            raise BehaviourChanged(journal.must_fail)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        attempt = self.board.running
-        if attempt is None:
+        if (journal := self.board.running) is None:
             return report
-        if report.when == "call":
-            for look in self.board.before_verdict:
-                look(attempt, report.failed)
-        if self._retrying:
-            return report
-        if report.when == "call" and report.failed and attempt.suspicions and self.project.policy.learns:
-            report = self._try_again(item, attempt, report)
-        attempt = self.board.running or attempt
         self._failed |= report.failed or hasattr(report, "wasxfail") and report.skipped
         self._skipped |= report.skipped
         if report.failed:
-            _explain(report, attempt.explanations())
+            _explain(report, explanations(journal))
         if report.when == "teardown":
-            self._finish(item, attempt, report)
+            self._finish(item, journal, report)
         return report
 
-    def _begin(self, item: pytest.Item, repairs: Sequence[Heal]) -> None:
-        self._failed = self._skipped = False
-        self._redactor = self._redactor.for_next_test()
-        opted_out = item.get_closest_marker("no_heal") is not None
-        self.board.running = None if opted_out else Attempt(self.project, item.nodeid, self._redactor, repairs)
-
-    def _try_again(self, item: pytest.Item, first: Attempt, failure: pytest.TestReport) -> pytest.TestReport:
-        """Once more, with fresh fixtures and the suspected steps repaired. The failure stands unless this passes."""
-        if first.must_fail or any(refusal.cause == "environment" for refusal in first.refusals):
-            return failure
-        self._retrying = True
-        try:
-            # With the parent as the next item, only the test's own fixtures are torn down.
-            if not call_and_report(item, "teardown", log=False, nextitem=item.parent).passed:
-                return failure
-            self._begin(item, [*first.suspicions, *first.heals])
-            second = self.board.running
-            if hasattr(item, "_initrequest"):
-                item._initrequest()
-            report = call_and_report(item, "setup", log=False)
-            report = call_and_report(item, "call", log=False) if report.passed else failure
-        finally:
-            self._retrying = False
-        used = second is not None and any(heal is suspected for heal in second.heals for suspected in first.suspicions)
-        if report.passed and used:
-            report.duration += failure.duration
-            return report
-        self.board.running = first
-        for heal in first.suspicions:
-            heal.finding.evidence.append("the test was tried once more with this repair, and failed again")
-            heal.failed_again = True
-        return failure
-
-    def _finish(self, item: pytest.Item, attempt: Attempt, report: pytest.TestReport) -> None:
+    def _finish(self, item: pytest.Item, journal: Journal, report: pytest.TestReport) -> None:
         self.board.running = None
-        result = attempt.result(not (self._failed or self._skipped), self._order.get(item.nodeid, 0))
+        result = result_of(journal, not (self._failed or self._skipped), self._order.get(item.nodeid, 0))
         if self._skipped:
             result.uses, result.drafts, result.findings = [], [], []
         problems = self.project.problems, self.project.baseline.problems, self.board.problems
@@ -113,6 +116,24 @@ class Follower:
 
             report.user_properties += junit_properties(result.findings)
         setattr(report, RESULT, msgspec.json.encode(result).decode())
+
+
+def _name_of(item: pytest.Item) -> str:
+    """Its id, without the group that some releases of pytest-xdist add."""
+    name, at, group = item.nodeid.rpartition("@")
+    return name if at and "]" not in group and item.get_closest_marker("xdist_group") else item.nodeid
+
+
+def _case_of(item: pytest.Item) -> str:
+    """Its parameters: by value where the source spells that out, and else by place, as it may be secret or random."""
+    if (callspec := getattr(item, "callspec", None)) is None:
+        return ""
+    source = "".join(linecache.getlines(str(item.path)))
+    return "-".join(
+        digest(value, length=4) if type(value) in (str, int) and str(value) in source else str(callspec.indices[name])
+        for name, value in callspec.params.items()
+        if name != "browser_name"
+    )
 
 
 def _explain(report: pytest.TestReport, findings: list[Finding]) -> None:

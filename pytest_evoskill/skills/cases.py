@@ -7,12 +7,16 @@ from itertools import islice
 
 import msgspec
 
+from ..matching.lists import layout_of
 from ..matching.verdict import Purpose, Sighting
 from ..page.elements import Element, Page
-from .baseline import Recording
+from ..page.scenes import scene_of
+from .baseline import Key, Recording
+from .behaviour import Behaviour
 from .files import read_json, write_json
 from .folders import Folders
-from .schema import Step
+from .migration import upgrade_case
+from .schema import SkillStep
 
 _NEAR = 24  # siblings or descendants kept around each element that matters
 
@@ -34,13 +38,33 @@ class Case(msgspec.Struct, omit_defaults=True, kw_only=True):
     fixed: int = 0  # leading links that name the frame or element searched in; `page` is seen from there
     root: int | None = None  # that element
     answer: list[int]
-    steps: list[Step] = []  # as they ran, where `page` alone cannot show that they are right
+    steps: list[SkillStep] = []  # as they ran, where `page` alone cannot show that they are right
     dead_prefixes: list[int] = []  # the lengths of the chain's beginnings that found nothing either
     negatives: list[int] = []  # elements that are known not to be the answer
     after: Sighting  # the answer as it looks now, for matching after the next change
+    behaviour: Behaviour | None = None  # with no recording: what the healed action did
+    action: str = ""
     calls: list[Site] = []  # the project's frames at the call, innermost first
     builds: list[Site] = []  # where Playwright built the chain's links, in order
     sources: dict[str, str] = {}  # a digest of each of those files at the time, with line ends normalised
+
+    def as_recording(self, key: Key, *, with_behaviour: bool = True) -> Recording:
+        """For a heal that had no recording: the step as it was once healed."""
+        from ..matching.tones import tone_of
+
+        return Recording(
+            key=key,
+            locator=self.locator,
+            scene=scene_of(self.page),
+            purpose=self.purpose,
+            sighting=self.after,
+            tone=tone_of(self.page, self.answer[0]),
+            is_list=self.is_list,
+            layout=layout_of(self.page, self.answer) if self.is_list else None,
+            behaviour=self.behaviour if with_behaviour else None,
+            action=self.action,
+            is_healed=True,
+        )
 
 
 def cut_down(page: Page, chief: Iterable[int], others: Iterable[int]) -> tuple[Page, dict[int, int]]:
@@ -70,7 +94,7 @@ def _bare(element: Element) -> Element:
 
 def read_case(folders: Folders, skill_id: str) -> Case | None:
     path = folders.cases / f"{skill_id}.json"
-    return read_json(path, Case) if path.exists() else None
+    return read_json(path, Case, upgrade_case) if path.exists() else None
 
 
 def write_case(folders: Folders, case: Case) -> None:

@@ -6,15 +6,17 @@ import os
 import re
 import secrets
 import unicodedata
+from collections.abc import Callable
 from hashlib import blake2s
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_SKILL = 256_000  # bytes
 T = TypeVar("T")
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class StoreError(Exception):
@@ -52,14 +54,28 @@ def write_json(path: Path, value: msgspec.Struct) -> None:
     write_atomically(path, b"{\n" + b",\n".join(lines) + b"\n}\n")
 
 
-def read_json(path: Path, kind: type[T]) -> T:
+def read_text(path: Path) -> str:
     try:
         text = path.read_text("utf-8-sig")
-        refuse_conflict_markers(path, text)
-        refuse_newer(path, msgspec.json.decode(text, type=_Versioned).format)
-        return msgspec.json.decode(text, type=kind)
-    except (OSError, UnicodeError, msgspec.MsgspecError) as error:
+    except (OSError, UnicodeError) as error:
         raise StoreError(f"{path}: {error}") from None
+    refuse_conflict_markers(path, text)
+    return text
+
+
+def decode(path: Path, text: str, kind: type[T], upgrade: Upgrade | None = None) -> T:
+    """`upgrade` turns the fields of format 1 into today's."""
+    try:
+        refuse_newer(path, found := msgspec.json.decode(text, type=_Versioned).format)
+        if found == 1 and upgrade:
+            return msgspec.convert(upgrade(msgspec.json.decode(text)), kind)
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.MsgspecError, KeyError, ValueError, AttributeError) as error:
+        raise StoreError(f"{path}: {error}") from None
+
+
+def read_json(path: Path, kind: type[T], upgrade: Upgrade | None = None) -> T:
+    return decode(path, read_text(path), kind, upgrade)
 
 
 def refuse_newer(path: Path, found: object) -> None:

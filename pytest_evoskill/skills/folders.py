@@ -60,6 +60,7 @@ class Folders(msgspec.Struct, frozen=True):
 
     def prepare_rules(self) -> None:
         _ensure(self.rules / ".gitattributes", _ATTRIBUTES)
+        _ensure(self.baseline / ".gitattributes", b"*.jsonl merge=union\n")
         _ensure(self.rules / ".gitignore", b"*.tmp\n")  # what a killed run may leave
 
     @contextmanager

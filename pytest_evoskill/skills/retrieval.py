@@ -45,7 +45,7 @@ class Fit(msgspec.Struct, frozen=True):
             return bool(found) and all(known.get(name, value) == value or "‹" in value for name, value in given)
 
         return (
-            wanted.role in ("", face.role)
+            (not wanted.role or face.role in wanted.role.split("|"))
             and (not wanted.label or says(wanted.label, label_of(face)))
             and (not wanted.record or any(says(wanted.record, cell) for cell in face.record.split(" | ")))
         )

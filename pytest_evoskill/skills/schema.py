@@ -47,7 +47,7 @@ class Trigger(_Part, kw_only=True):
     words: list[str] = []  # general skills: the page, or the layer in the way, says one of these
 
 
-class Step(_Part, kw_only=True):
+class SkillStep(_Part, kw_only=True):
     """reveal and dismiss click `locator`, hover points at it, wait waits until it has gone (with no locator: until
     the target is ready), scroll pages down until the target is there, refind finds a stale element again, option
     chooses `value` in place of `was`, label clicks `locator` in place of the box it covers, and use is the new locator.
@@ -64,7 +64,7 @@ class Step(_Part, kw_only=True):
 class Constraints(_Part, kw_only=True):
     """What the new locator must find for the skill to be used."""
 
-    role: str = ""
+    role: str = ""  # a rule may allow several, as "button|link"
     label: str = ""
     record: str = ""
     never: list[str] = []  # general skills: words that forbid it
@@ -89,7 +89,7 @@ class Skill(_Part, kw_only=True):
     scope: Scope
     intent: str
     trigger: Trigger
-    steps: Annotated[list[Step], msgspec.Meta(min_length=1)]
+    steps: Annotated[list[SkillStep], msgspec.Meta(min_length=1)]
     constraints: Constraints = msgspec.field(default_factory=Constraints)
     post_checks: list[Effect] = []
     reflection: Reflection

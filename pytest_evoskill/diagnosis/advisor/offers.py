@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 
+from ...deciding.obstacles import discloses, opener_of
 from ...matching.context import digest, known_digests, was_there
 from ...matching.features import Row
 from ...matching.guards import objection
@@ -18,7 +19,6 @@ from ...matching.verdict import Purpose, Sighting
 from ...matching.words import is_destructive, markup_meaning, overlap
 from ...page.elements import Element, Page, shorten
 from ...page.stability import is_generated
-from ..obstacles import discloses, opener_of
 from .questions import Description
 
 _LONGEST = 80  # characters of any one text

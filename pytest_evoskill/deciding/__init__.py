@@ -1,0 +1,1 @@
+"""The gate: whether a proposed repair may be carried out. It uses no browser, clock or disk."""

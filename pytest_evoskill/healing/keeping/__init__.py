@@ -1,0 +1,1 @@
+"""Turn a journal into findings, candidate skills and stored files."""
