@@ -80,4 +80,4 @@ def is_data_item(element: Element) -> bool:
     in_item = bool(re.search(r"/(?:tbody\[\d+\]/tr|li|article)\[", element.path)) or bool(element.record)
     is_field = element.takes_text or element.tag == "select"
     navigates = element.role in ("tab", "menuitem") or not _NAVIGATION.isdisjoint(tokens(element.scope)[:8])
-    return in_item and not is_field and not navigates
+    return in_item and not (is_field or navigates or "/nav[" in element.path)

@@ -143,12 +143,6 @@
         if (type === "click" || type === "submit") watch.declared.push([event, tried(() => declaredBy(event))]);
       });
     }
-    // A script may go where a link would have.
-    const leaving = (event) => {
-      if (cause() && !event.destination.sameDocument && !event.formData) watch.declared.push([event, describe("link", "get", event.destination.url)]);
-    };
-    window.navigation?.addEventListener?.("navigate", leaving);
-    undo.push(() => window.navigation?.removeEventListener?.("navigate", leaving));
     listen("toggle", (event) => ((watch.changed = true), watch.touched.add(event.target)));
     listen("pagehide", () => tried(() => watch.at < Infinity && sessionStorage.setItem(HANDOVER, `["${state.id}",${json(sent(watch))}]`)));
 
@@ -190,8 +184,7 @@
     for (const entry of calls) if (entry.startTime < watch.at) known.add(new URL(entry.name).pathname);
     const unwrapped = calls.filter((entry) => entry.startTime < watch.at + 300 && !known.has(new URL(entry.name).pathname))
       .map((entry) => ({ ...describe("script", "", entry.name), fields: null, status: entry.responseStatus || 200, late: true }));
-    const once = declared.filter((request, at) => declared.findIndex((other) => other.path === request.path) === at);
-    return [...watch.requests, ...once, ...unwrapped.filter((request) => request.path)];
+    return [...watch.requests, ...declared, ...unwrapped.filter((request) => request.path)];
   }
 
   // The labels of the controls and headings in what has just been shown.

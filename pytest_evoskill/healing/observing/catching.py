@@ -122,8 +122,8 @@ def _definition(function: Any) -> ast.AST | None:
     code = getattr(inspect.unwrap(function), "__code__", None) if function else None
     for node in ast.walk(tree_of(code.co_filename)) if code else ():
         is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
-        lines = [part.lineno for part in (node, *getattr(node, "decorator_list", ())) if is_function]  # type: ignore[attr-defined]
-        if code and lines and min(lines) == code.co_firstlineno:
+        first = (*getattr(node, "decorator_list", ()), node)[0]
+        if code and is_function and getattr(first, "lineno", 0) == code.co_firstlineno:
             return node
     return None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from ...matching.vocabulary import tokens
 from ...page.elements import Page
 from ...page.redaction import Redactor
 from ...page.scenes import route_of
-from ...skills.behaviour import Behaviour
+from ...skills.behaviour import Behaviour, Request
 
 
 def abstracted(seen: Behaviour, page: Page, index: int, redactor: Redactor) -> Behaviour:
@@ -40,7 +41,9 @@ def abstracted(seen: Behaviour, page: Page, index: int, redactor: Redactor) -> B
         )
         for one in seen.requests
     )
-    navigated = "navigation" in seen.effects
+    navigated, href = "navigation" in seen.effects, urlsplit(element.attrs.get("href", "")).path
+    if navigated and requests == () and href.startswith("/"):  # a script followed the link
+        requests = (Request("GET", route(href), "link"),)
     return replace(
         seen,
         requests=requests,
