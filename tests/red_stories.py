@@ -66,6 +66,13 @@ STORIES = {
     "other_member": red(
         "<h1>Rota</h1><ul><li><b>«Rowan¦Rowena»</b> " + button("Swap shift", "id=§swap-shift") + "</ul>", 'page.locator("#btn-swap-shift").click()'
     ),
+    "answers_another_message": red(
+        "<h1>Skur</h1><div role=dialog><h2>Nøglen er «udlånt¦bortkommet»</h2>" + button("OK", "id=§ok") + "</div>", 'page.locator("#btn-ok").click()'
+    ),
+    "answers_another_question": red(
+        "<h1>Грядка</h1><dialog open><h2>Вопрос</h2><p>«Полить¦Перекопать» грядку?</p>" + button("Да", "id=§да") + "</dialog>",
+        'driver.find_element(By.ID, "btn-да").click()',
+    ),
     "other_page": red("<h1>Plot «17¦18»</h1>" + button("Start pump", "id=§start-pump"), PUMP, "behaviour-changed"),
     "stale_and_replaced": red(
         "<h1>Queue</h1><ul id=q><li>Leek " + button("Sow", "id=§sow") + "</ul><a href=# id=next onclick=\"«¦q.innerHTML = q.innerHTML.replace('Leek', 'Kale')»\">Refresh</a>",
@@ -80,6 +87,13 @@ STORIES = {
     # It looks the same, and does something else.
     "dead": red(pump("«did(1)¦»"), PUMP, "behaviour-changed", None),
     "dead_under_selenium": red(pump("«did(1)¦»"), f"{FIND_PUMP}.click()", "behaviour-changed", None),
+    "dead_but_counted": red(
+        pump("«did(1)¦»") + "<script>onclick = () => navigator.sendBeacon('/seen')</script>", PUMP, "behaviour-changed", None, more={"/seen": ""}
+    ),
+    "loads_nothing_but_is_counted": red(
+        pump("«fetch('/tanks')¦»") + "<script>onclick = () => fetch('/analytics', {method: 'POST'})</script>",
+        f"{FIND_PUMP}.click()", "behaviour-changed", None, more={"/tanks": "", "/analytics": ""},
+    ),
     "in_a_retry_loop": red(
         pump("did('x'); «¦out.className = 'error'»"),
         f"""
@@ -229,6 +243,7 @@ STORIES = {
 # claims nothing that the bug changes. The test would pass on this bug if its locator were not broken.
 NEED_A_RECORDING = {
     *("one_more_word_in_spanish", "qualified_field", "field_in_another_unit", "other_member", "other_page"),
+    *("answers_another_message", "answers_another_question"),
     *("other_request", "other_operation", "sent_twice", "leaves_without_sending", "leads_elsewhere"),
     *("other_caption", "caption_under_a_figure", "other_unit", "other_tone"),
 }

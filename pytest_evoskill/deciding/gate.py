@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from ..page.uncollected import uncollected
 from .checks import (
+    answer,
     claims,
     constraints,
     duplicates,
@@ -34,7 +35,20 @@ Check = Callable[[Facts], Diagnosis | None]
 _OF_ANY_MOVE: list[Check] = [scene.check, vetoes.check, flow.check]
 _OF_THE_ELEMENT: list[Check] = [
     module.check
-    for module in (likeness, claims, record, value, words, duplicates, reach, option, stale, constraints, timing)
+    for module in (
+        likeness,
+        claims,
+        record,
+        answer,
+        value,
+        words,
+        duplicates,
+        reach,
+        option,
+        stale,
+        constraints,
+        timing,
+    )
 ]
 _SEAL = object()
 

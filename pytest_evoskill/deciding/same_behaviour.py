@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from ..matching.vocabulary import tokens
 from ..matching.wording import says_the_same
 from ..matching.words import conflict, likeness
@@ -29,6 +31,8 @@ def difference(
     before: Behaviour | None, now: Behaviour, *, must_open_the_same: bool = False, final: bool = True
 ) -> str:
     """In words; nothing if there is none. Until it is `final`, a request that a timer sent may still come."""
+    if now.requests and all(map(_is_incidental, now.requests)) and not _only_incidental(before):
+        now = replace(now, effects=tuple(effect for effect in now.effects if effect != "request"))
     if before is None:
         return "it ended in an error" if "error" in now.effects else "" if now.effects else "it caused nothing at all"
     return (
@@ -42,6 +46,17 @@ def difference(
 
 def in_words(effects: Collection[Effect]) -> str:
     return " and ".join(_WORDS[effect] for effect in effects) or "caused nothing"
+
+
+def _is_incidental(request: Request) -> bool:
+    """A page may count every click, and that shows nothing about the control."""
+    return request.kind == "beacon" or bool(request.writes and _TELEMETRY.search(request.path))
+
+
+def _only_incidental(behaviour: Behaviour | None) -> bool:
+    return (
+        behaviour is not None and "request" in behaviour.effects and all(map(_is_incidental, behaviour.requests or ()))
+    )
 
 
 def _telling(requests: Sequence[Request]) -> list[Request]:
