@@ -12,11 +12,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from unittest.mock import patch
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks import library_app as app
+from pytest_evoskill.deciding.step import Memory
 from pytest_evoskill.evolution import evolving, pruning, training, verifying
 from pytest_evoskill.evolution.fitness import Bench
 from pytest_evoskill.healing.keeping.ledger import read_usage
@@ -93,10 +95,12 @@ def _open(folders: Folders) -> Project:
 
 def without_memory(stack: ExitStack) -> None:
     """Skills still replay, but nothing recalls an element's latest look, a wrong pick or a similar scene."""
-    for module in ("memory", "replay_checked"):
-        stack.enter_context(patch(f"pytest_evoskill.healing.{module}.latest_recording", lambda e, _: e.recording))
-    stack.enter_context(patch("pytest_evoskill.healing.memory.avoided", lambda _: []))
-    stack.enter_context(patch("pytest_evoskill.healing.loop.for_similar_scenes", lambda *_: []))
+
+    def forgetful(*parts: Any, **named: Any) -> Memory:
+        return Memory(*parts, **{**named, "latest": None, "avoid": ()})
+
+    stack.enter_context(patch("pytest_evoskill.healing.proposing.memory.Memory", forgetful))
+    stack.enter_context(patch("pytest_evoskill.healing.proposing.skills.for_similar_scenes", lambda *_: []))
 
 
 def plot(results: dict[str, list[Tally]], path: Path) -> None:

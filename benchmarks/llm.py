@@ -14,18 +14,18 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from pytest_evoskill.deciding.step import Memory, Step, View
 from pytest_evoskill.diagnosis.advisor.claude import Claude
 from pytest_evoskill.diagnosis.advisor.options import SetupError, read_key, read_options
 from pytest_evoskill.healing.proposing.advice import offer_for
-from pytest_evoskill.healing.proposing.choosing import Sought, choose
+from pytest_evoskill.healing.proposing.choosing import choose
 from pytest_evoskill.matching.context import remember
 from pytest_evoskill.page.elements import Page
 from pytest_evoskill.page.locators import parse
 from pytest_evoskill.page.redaction import Redactor
 from pytest_evoskill.page.scenes import scene_of
 from pytest_evoskill.page.snapshot import read_snapshot, snapshot_expression
-from pytest_evoskill.skills.baseline import Recording
-from pytest_evoskill.skills.files import FORMAT
+from pytest_evoskill.skills.baseline import Key, Recording
 from pytest_evoskill.skills.folders import Folders
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -73,8 +73,8 @@ CASES = {
 ENDINGS = ("matcher picked it", "not asked", "model picked it", "model said none", "no sound answer")
 
 
-def drawn() -> Iterator[tuple[str, bool, Sought, Page]]:
-    """Each case's name, whether the element is still there, what the test seeks, and the changed page."""
+def drawn() -> Iterator[tuple[str, bool, tuple[Step, Memory, View]]]:
+    """Each case's name, whether the element is still there, and the step with its memory and the changed page."""
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(**launch_args()).new_page()
 
@@ -88,23 +88,21 @@ def drawn() -> Iterator[tuple[str, bool, Sought, Page]]:
             for heading, old, reworded, other in cases:
                 page, index = snapshot(purpose, heading, old)
                 recording = Recording(
-                    format=FORMAT,
-                    key="",
+                    key=Key("", "", "", "", ""),
                     locator='locator("#lost")',
-                    test="",
                     scene=scene_of(page),
                     purpose=purpose,
                     sighting=remember(page, index),
                 )
-                sought = Sought(parse(recording.locator), purpose, recording=recording)
+                step, memory = Step(parse(recording.locator), purpose), Memory(recording)
                 for new in (reworded, other):
-                    yield f"{old} to {new}", new == reworded, sought, snapshot(purpose, heading, new)[0]
+                    yield f"{old} to {new}", new == reworded, (step, memory, View(snapshot(purpose, heading, new)[0]))
 
 
-def ending(claude: Claude, sought: Sought, page: Page) -> str:
-    if choose(sought, page).targets:
+def ending(claude: Claude, step: Step, memory: Memory, view: View) -> str:
+    if choose(step, memory, view).targets:
         return "matcher picked it"
-    if (offer := offer_for(sought, page, may_open=lambda _: False)) is None:
+    if (offer := offer_for(step, memory, view, may_open=lambda _: False)) is None:
         return "not asked"
     if (answer := claude.ask(offer.question)) is None:
         return "no sound answer"
@@ -123,8 +121,8 @@ def main() -> None:
     except SetupError as error:
         parser.error(str(error))
     tally: Counter[tuple[str, bool]] = Counter()
-    for name, same, sought, page in list(drawn()):
-        end = ending(claude, sought, page)
+    for name, same, situation in list(drawn()):
+        end = ending(claude, *situation)
         if claude.spending.stopped:
             print(f"Stopped before the end. {claude.spending.stopped}")
             break

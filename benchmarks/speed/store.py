@@ -1,6 +1,5 @@
 """What a large library costs: one real recording and skill, copied under other names."""
 
-import os
 import shutil
 import statistics
 import subprocess
@@ -9,7 +8,7 @@ import time
 
 from msgspec.structs import replace
 
-from pytest_evoskill.skills.files import digest
+from pytest_evoskill.skills.baseline import Baseline
 from pytest_evoskill.skills.folders import Folders
 from pytest_evoskill.skills.library import Library
 
@@ -25,14 +24,15 @@ from pathlib import Path
 from pytest_evoskill.running.hooks import POLICIES, Folders, Project
 from pytest_evoskill.page.locators import Link, chain
 project = Project(Folders(Path.cwd()), POLICIES["strict"])
-keys = project.baseline.keys()
+tests = [f"test_many.py::test_{n}" for n in range(int(sys.argv[1]))]
+project.skills.fits(chain(Link("selector", "#none")))
 marks.append(time.perf_counter())
-for n, key in enumerate(keys):
-    assert project.baseline.get(key)
+for n, test in enumerate(tests):
+    assert project.baseline.of_test(test)
     project.skills.fits(chain(Link("selector", f"#b{n}")))
 marks.append(time.perf_counter())
 memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-print(marks[1] - marks[0], marks[2] - marks[1], (marks[3] - marks[2]) / len(keys), memory)
+print(marks[1] - marks[0], marks[2] - marks[1], (marks[3] - marks[2]) / len(tests), memory)
 """
 COLUMNS = ["Locators", "Skills", "No flag", "Start", "First use of a locator", "Memory", "First `status`", "`status`"]
 
@@ -46,23 +46,25 @@ def store(bench, options):
     folder = bench.project(SUITES["Selenium"], forms=FORMS[:1])
     bench.run(folder, OURS, 1000)
     bench.run(folder, OURS, 1000, "button")
-    library, recordings = Library(Folders(folder)), list((folder / "healing_rules/baseline").iterdir())
+    library, baseline = Library(Folders(folder)), Baseline(Folders(folder))
+    recordings = list(baseline.every())
+    size = sum(path.stat().st_size for path in folder.glob("healing_rules/baseline/*/*"))
     (skill,) = library.skills.values()
 
     def start():
-        return map(float, subprocess.check_output([sys.executable, "-c", START], cwd=folder).split())
+        return map(float, subprocess.check_output([sys.executable, "-c", START, str(done)], cwd=folder).split())
 
     def status():
         started = time.perf_counter()
         evoskill(folder, "status")
         return time.perf_counter() - started
 
-    print(f"A recording takes {statistics.mean(path.stat().st_size for path in recordings) / 1000:.1f} kB.\n")
+    print(f"A recording takes {size / len(recordings) / 1000:.1f} kB.\n")
     print(f"| {' | '.join(COLUMNS)} |\n" + "|---" * len(COLUMNS) + "|")
     done = 0
     for locators in (1000, 10_000):
-        for n in range(done, locators):
-            os.link(recordings[0], recordings[0].with_name(f"{digest(n, length=10)}-a-b-c.json"))
+        keys = (recordings[0].key._replace(test=f"test_many.py::test_{n}") for n in range(done, locators))
+        baseline.add(replace(recordings[0], key=key) for key in keys)
         for n in range(done // 5, locators // 5):
             trigger = replace(skill.trigger, route=f"/page{n // 20}", locator=f'locator("#b{n}")')
             library.add(replace(skill, id=f"skill-{n}", trigger=trigger))
