@@ -242,7 +242,7 @@ STORIES = {
 # With nothing recorded, these are what a harmless release looks like too: the element has its name, and the locator
 # claims nothing that the bug changes. The test would pass on this bug if its locator were not broken.
 NEED_A_RECORDING = {
-    *("one_more_word_in_spanish", "qualified_field", "field_in_another_unit", "other_member", "other_page"),
+    *("qualified_field", "field_in_another_unit", "other_member", "other_page"),
     *("answers_another_message", "answers_another_question"),
     *("other_request", "other_operation", "sent_twice", "leaves_without_sending", "leads_elsewhere"),
     *("other_caption", "caption_under_a_figure", "other_unit", "other_tone"),

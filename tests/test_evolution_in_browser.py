@@ -19,7 +19,9 @@ def test_one_rename_becomes_one_rule_that_heals_what_the_matcher_refuses(project
         clicks = "".join(f'    page.get_by_test_id("btn-{name_of(job)}").click()\n' for job in jobs)
         tests.append(f'def test_{page}(page, url):\n    page.goto(url + "/{page}")\n{clicks}')
     # It loses its place, and gains a neighbour that looks just like it.
-    twins = button("Frost alert", "id=fx", "other") + button("Frost alert", "data-testid=action-fx", "frost")
+    twins = button("Frost alert", "data-testid=fx-action", "other") + button(
+        "Frost alert", "data-testid=action-fx", "frost"
+    )
     project.site.pages["/frost"] = (
         f"<h1>Frost</h1>«{button('Frost alert', 'data-testid=btn-fx', 'frost')}¦»<p>Cold nights ahead</p>«¦<footer>{twins}</footer>»"
     )

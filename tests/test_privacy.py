@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markup import button, field
 
-from pytest_evoskill.page.redaction import Redactor
+from pytest_evoskill.page.elements import Element
+from pytest_evoskill.page.redaction import Redactor, digest_of
 
 SECRETS = {
     "typed": "Tr0wel-and-twine",
@@ -66,6 +67,77 @@ def test_no_secret_reaches_a_file_or_a_report(project):
     assert [name for name, secret in s.items() if any(secret in text for text in written)] == []
 
 
+SHOWN = {
+    "words": "<dl><dt>Lösenfras<dd>lingon ekorre snödroppe kanel</dl>",
+    "in a sentence": "<p>Il suo codice provvisorio è Rk#vq8!zmw",
+    "in an alert": "<p role=alert>Nouveau code : <b>TRQX-PLMW-ZZ41</b>",
+    "codes": "<ol><li>hd7k-qq2m<li>zr9p-wk4x</ol>",
+    "groups": "<p>種</p><code>MZXW 6YTB OJQX EZLT</code>",
+}
+PIECES = [
+    "ekorre",
+    "snödroppe",
+    "vq8",
+    "PLMW",
+    "qq2m",
+    "wk4x",
+    "6YTB",
+    "Sprzedane",
+    "kjhqwpzmxncbvlaksjdhfg",
+    "Zm9vOmJhcg",
+]
+
+
+def test_what_a_page_shows_is_not_kept_and_still_heals(project):
+    project.site.pages["/kjhqwpzmxncbvlaksjdhfg"] = (
+        f"<h1>Konto</h1>{''.join(SHOWN.values())}<dl><dt>Stan konta<dd id=«stan¦saldo»>Sprzedane wczoraj</dl>"
+        + button("Gotowe", "id=«koniec¦gotowe»")
+        + "«<b id=gone>Gone</b>¦<script>console.error('GET /konto failed with Basic Zm9vOmJhcg==')</script>»"
+    )
+    project.write("addresses.py", 'RESET = "/kjhqwpzmxncbvlaksjdhfg"')
+    project.write_tests("""
+        from addresses import RESET
+
+        def test_heals(page, url):
+            page.goto(url + RESET)
+            assert page.locator("#stan").inner_text().endswith("wczoraj")
+            page.locator("#koniec").click()
+
+        def test_refused(driver, url):
+            driver.get(url + RESET)
+            driver.find_element(By.ID, "gone").click()
+    """)
+    project.run("--evoskill").assert_all("passed")
+
+    result = project.run("--evoskill", release=1)
+
+    assert result.outcomes == {"test_heals": "passed", "test_refused": "failed"}
+    files = [path for folder in ("healing_rules", ".evoskill") for path in (project.root / folder).rglob("*.*")]
+    written = "".join(path.read_text(errors="replace") for path in files if path.is_file())
+    written += result.output.partition("= evoskill =")[2]
+    assert [piece for piece in PIECES if piece in written] == []
+    assert "Stan konta" in written and "GET /konto failed" in written
+
+
+def test_nothing_stored_follows_from_a_typed_value():
+    def redacted(value, *texts):
+        redactor = Redactor()
+        redactor.learn_typed(value, 1, "test_card")
+        return [redactor(text) for text in texts], redactor.for_next_test()(value)
+
+    assert redacted("4821", "PIN 4821")[0] == redacted("7359", "PIN 7359")[0] == ["PIN ‹typed1›"]
+    assert redacted("gb29nwbk6016", "GB29 NWBK 6016", "/gb29-nwbk-6016")[0] == ["‹typed1u›", "/‹typed1l›"]
+    assert redacted("a&b=c-Trowel")[1] == redacted("x&y=z-Spades")[1]
+    assert redacted("Enter", "Send (Ctrl-Enter)", "Enter")[0] == ["Send (Ctrl-Enter)", "‹typed1›"]
+
+
+def test_the_digest_that_format_1_kept_of_a_typed_value_is_understood():
+    redactor = Redactor()
+    redactor.learn_typed("Old Oak", 1)
+
+    assert redactor.renewed(Element("a", text=f"Open {digest_of('Old Oak')}")).text == redactor("Open Old Oak")
+
+
 words = st.text(st.characters(categories=["L", "N", "P", "S"], exclude_characters="‹›"), min_size=4, max_size=30)
 
 
@@ -73,7 +145,7 @@ words = st.text(st.characters(categories=["L", "N", "P", "S"], exclude_character
 @given(secret=words, before=st.text(max_size=20), after=st.text(max_size=20))
 def test_a_learned_value_is_replaced_and_can_be_restored(secret, before, after):
     redactor = Redactor()
-    redactor.learn([secret])
+    redactor.learn_typed(secret, 1)
     text = f"{before} {secret} {after}"
 
     redacted = redactor(text)

@@ -57,7 +57,10 @@ def is_approved(facts: Facts) -> bool:
         old = label_of(facts.looks[0].face or facts.looks[0].target) if facts.looks else before[0]
         renamed = re.sub(re.escape(before[0]), lambda _: after[0], old, flags=re.IGNORECASE)
         return says_the_same(renamed, label_of(facts.face), facts.context)
-    names = (name.split(" in ")[0] for name in (fit.skill.trigger.element, element_name(facts.recording)))
+    names = (
+        name.split(" in ")[0]
+        for name in (fit.skill.trigger.element, element_name(facts.memory.stored or facts.recording))
+    )
     return bool(fit.skill.constraints.label) and (len(set(names)) == 1 or facts.recording is None)
 
 

@@ -59,6 +59,7 @@ class Memory(msgspec.Struct, frozen=True):
     dialogs: Sequence[str] = ()  # that the test has worked in
     mentioned: str = ""  # the addresses and locators that the test has asked for
     ranker: Ranker | None = None
+    stored: Recording | None = None  # `recording` as it is kept, with the page's values withheld
 
     def sighting_for(self, step: Step) -> Sighting | None:
         """The element's latest look, tied to its record in the way that the locator is."""

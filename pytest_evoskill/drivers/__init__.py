@@ -28,6 +28,7 @@ class Switchboard:
         self.running: Journal | None = None
         self.problems: list[str] = []
         self.before_verdict: list[Callable[[Journal, bool], None]] = []
+        self.after_teardown: list[Callable[[Journal], None]] = []
         self._installed: set[str] = set()
         self._originals: list[tuple[Any, str, Any]] = []
 

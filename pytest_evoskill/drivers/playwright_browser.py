@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
+from math import isinf
 from typing import Any, Literal, TypeVar
 
 from ..healing.browser import Call, Presence, Problem, Unreachable
@@ -19,7 +20,8 @@ __tracebackhide__ = True
 T = TypeVar("T")
 
 _HEAD_START = 0.1  # seconds that an assertion gets to pass before anything is asked of the page
-_PROBE_DEADLINE = 15.0  # behind an open alert, a probe never answers
+_PROBE_DEADLINE = 15.0
+_DIALOG_CHECK = 0.25  # behind an open dialog, a probe never answers
 _PRESS_TIMEOUT = 2000
 _NO_ARGUMENT = {"value": {"v": "undefined"}, "handles": []}
 _ACTED = re.compile(r"performing \w+ action|action done|selected specified option|navigations have finished")
@@ -109,13 +111,26 @@ class PlaywrightBrowser:
         return str(text)
 
     async def _ask(self, method: str, params: dict[str, Any], timeout: float = 0, to: Any = None) -> Any:
+        loop, limit = asyncio.get_running_loop(), asyncio.timeout(min(_PROBE_DEADLINE, max(self._call.timeout, 5.0)))
+        check: asyncio.TimerHandle
+
+        def give_up_behind_a_dialog() -> None:
+            nonlocal check
+            if not self._seam.has_open_dialog(self._message, self._page):
+                check = loop.call_later(_DIALOG_CHECK, give_up_behind_a_dialog)
+            elif not limit.expired():
+                limit.reschedule(loop.time())
+
+        check = loop.call_later(_DIALOG_CHECK, give_up_behind_a_dialog)
         try:
-            async with asyncio.timeout(min(_PROBE_DEADLINE, max(self._call.timeout, 5.0))):
+            async with limit:
                 return await self._seam.ask(self._message, method, params, timeout, to)
         except Exception as error:
             if re.search(r"(?:Type|Reference|Range)Error", str(error)):
                 raise  # from our own script
             raise Unreachable from error
+        finally:
+            check.cancel()
 
     async def perform(self, locator: Locator | None, option: str, seconds: float | None) -> Any:
         under_way, self._under_way = self._under_way, None
@@ -129,9 +144,8 @@ class PlaywrightBrowser:
         if option:
             params["options"] = [dict.fromkeys(params["options"][0], option)]
         if self._field != "selector":  # the call needs two elements, so this one is only awaited
-            await self._seam.ask(
-                self._message, "waitForSelector", self._awaited(params), 1000 * (seconds or self._call.timeout)
-            )
+            limit = 1000 * (seconds or self._call.timeout)
+            await self._seam.ask(self._message, "waitForSelector", self._awaited(params), 0 if isinf(limit) else limit)
             return params[self._field]
         return await self._send(params, seconds)
 
@@ -139,7 +153,7 @@ class PlaywrightBrowser:
         return {"selector": params[self._field], "state": "attached", "omitReturnValue": True}
 
     async def _send(self, params: dict[str, Any], seconds: float | None) -> Any:
-        shortened = None if seconds is None or seconds == float("inf") else round(seconds * 1000)
+        shortened = None if seconds is None or isinf(seconds) else round(seconds * 1000)
         try:
             reply = await self._seam.resend(self._message, params, shortened)
         except Exception as error:

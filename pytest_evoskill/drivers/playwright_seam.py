@@ -59,7 +59,14 @@ class Seam:
         """A replacement for the method. `handle` returns None to let a message go as it is."""
 
         def send(connection: Any, receiver: Any, method: str, params: Any, *rest: Any, **named: Any) -> Any:
-            work = None if named else handle(Message(connection, receiver, method, params or {}, rest))
+            if method in ("accept", "dismiss"):
+                receiver._evoskill_answered = True
+            # An error of one of the test's listeners is raised by its next call, in place of sending it.
+            work = (
+                None
+                if named or connection._error
+                else handle(Message(connection, receiver, method, params or {}, rest))
+            )
             if work is None:
                 return self.original(connection, receiver, method, params, *rest, **named)
             task: asyncio.Task[Any] = connection._loop.create_task(work)
@@ -75,6 +82,11 @@ class Seam:
             return float(message.rest[0] or 0)
         explicit = message.params.get("timeout")
         return float(message.receiver._page._timeout_settings.timeout() if explicit is None else explicit)
+
+    def has_open_dialog(self, message: Message, page: Any) -> bool:
+        """One that a listener of the test has been told of, and that nobody has answered."""
+        dialogs = (one for one in list(message.connection._objects.values()) if one._type == "Dialog")
+        return any(one.page is page and "_evoskill_answered" not in vars(one) for one in dialogs)
 
     def frames(self, message: Message) -> list[tuple[str, int]]:
         zone = message.rest[0] if self._shape == "in options" else message.connection._api_zone.get() or {}
@@ -95,7 +107,7 @@ class Seam:
     ) -> Any:
         """A call of our own, which stays out of traces."""
         rest: tuple[Any, ...] = ({"internal": True},) if self._shape == "in options" else ()
-        if timeout or self._shape != "in params":
+        if timeout or self._shape != "in params" or method == "waitForSelector":
             params, rest = self._timed(params, timeout, rest)
         if self._shape == "in options":
             return await self._deliver(message, method, params, rest, to)
@@ -116,7 +128,12 @@ class Seam:
 
     async def _deliver(self, message: Message, method: str, params: Any, rest: tuple[Any, ...], to: Any = None) -> Any:
         receiver = to or message.receiver
-        sent = self.original(message.connection, receiver, method, params, *rest)
+        # One that has come since the test's call began is for the call after it.
+        error, message.connection._error = message.connection._error, None
+        try:
+            sent = self.original(message.connection, receiver, method, params, *rest)
+        finally:
+            message.connection._error = error
         if self._shape == "in options":
             return await sent
         try:

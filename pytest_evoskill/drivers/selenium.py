@@ -6,14 +6,15 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from types import FrameType
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from selenium.common.exceptions import NoSuchElementException
+from selenium.common.exceptions import NoSuchElementException, UnexpectedAlertPresentException
 from selenium.webdriver.remote.shadowroot import ShadowRoot
+from selenium.webdriver.remote.switch_to import SwitchTo
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.select import Select
@@ -23,7 +24,7 @@ from ..healing.browser import Call, Frame
 from ..healing.context import Context, begin
 from ..healing.journal import Journal, Placed, Seen, UsedFor, Visited
 from ..healing.observing.callsite import user_frames
-from ..healing.verifying.watching import settle
+from ..healing.verifying.watching import note_alert, settle
 from ..matching.verdict import Purpose
 from ..page.locators import BY, Link, Locator, chain
 from . import Switchboard, selenium_waits
@@ -36,6 +37,7 @@ from .selenium_browser import (
     is_ours,
     waiting_at_most,
 )
+from .selenium_layers import Layers, has_no_dom
 
 __tracebackhide__ = True
 
@@ -47,7 +49,8 @@ _USES: dict[str, Purpose] = {
     **dict.fromkeys(("getElementValueOfCssProperty", "getElementRect", "elementScreenshot"), "read"),
 }
 # After these, the effects of the last action can no longer be told apart, or read at all.
-_DISTURBING = re.compile(r"get|refresh|goBack|goForward|close|quit|switchTo\w+|newWindow|actions|\w+Alert(?:Text)?")
+_DISTURBING = re.compile(r"get|refresh|goBack|goForward|close|quit|switchTo\w+|newWindow|actions")
+_MINDS_NO_ALERT = ("quit", "switchToWindow")
 _SCRIPTED_PRESS = re.compile(r"arguments\[0\]\.click\(\)|^/\* submitForm \*/")
 _SPECIAL_KEYS = re.compile("[\ue000-\ue05d]")
 
@@ -77,6 +80,7 @@ def install(board: Switchboard) -> None:
         board.patch(Select, name, interceptor.selecting(getattr(Select, name), by_label=name.endswith("text")))
     selenium_waits.install(board)
     board.before_verdict.append(interceptor.before_verdict)
+    board.after_teardown.append(interceptor.after_teardown)
 
 
 def stack(*, finding: bool = False) -> list[FrameType]:
@@ -97,7 +101,7 @@ def _places(frames: list[FrameType]) -> list[Frame]:
 
 class Interceptor:
     def __init__(self, board: Switchboard) -> None:
-        self._board = board
+        self._board, self._layers = board, Layers(board.problems)
         self._journal: Journal | None = None
         self._origins: dict[str, Origin] = {}
         self._last: Context | None = None
@@ -112,20 +116,24 @@ class Interceptor:
         @wraps(original)
         def find(receiver: Any, by: Any = "id", value: Any = None) -> Any:
             journal = self._active()
-            by_select = sys._getframe(1).f_globals.get("__name__") == Select.__module__
-            if journal is None or by_select or not (isinstance(by, str) and by in BY and isinstance(value, str)):
+            # These find for their own ends, as when a frame's name is first tried as an id.
+            by_selenium = sys._getframe(1).f_globals.get("__name__") in (Select.__module__, SwitchTo.__module__)
+            if journal is None or by_selenium or not (isinstance(by, str) and by in BY and isinstance(value, str)):
                 return original(receiver, by, value)
             try:
                 origin = self._start(journal, receiver, Link(str.__str__(by), value), many)
             except Exception as error:
                 journal.note_fault(error)
                 return original(receiver, by, value)
-            return self._find(journal, origin, lambda: original(receiver, by, value))
+            as_written = partial(original, receiver, by, value)
+            return self._find(journal, origin, as_written) if origin else as_written()
 
         return find
 
-    def _start(self, journal: Journal, receiver: Any, link: Link, many: bool) -> Origin:
+    def _start(self, journal: Journal, receiver: Any, link: Link, many: bool) -> Origin | None:
         driver = receiver if isinstance(receiver, WebDriver) else getattr(receiver, "session", None) or receiver.parent
+        if has_no_dom(driver):
+            return None
         prefix, in_shadow = Locator(), isinstance(receiver, ShadowRoot)
         if receiver is not driver:
             parent = self._origins.get(receiver._id)
@@ -143,6 +151,7 @@ class Interceptor:
             is_list=many,
             may_be_empty=many,
         )
+        self._layers.notice(frames)
         browser = SeleniumBrowser(driver, receiver, call)
         return Origin(begin(journal, call, browser), browser, call.locator)
 
@@ -179,6 +188,8 @@ class Interceptor:
             command = driver_command
             if command == "setTimeouts" and params and "implicit" in params:
                 driver._evoskill_wait = params["implicit"] or 0
+            if command == "switchToContext":
+                driver._evoskill_context = params.get("name")
             if command == "getLog" and params.get("type") == "browser" and not is_ours.get():
                 reply = original(driver, command, params)
                 return {**reply, "value": vars(driver).pop("_evoskill_log", []) + reply["value"]}
@@ -203,7 +214,14 @@ class Interceptor:
             if running.watching and (
                 _DISTURBING.fullmatch(command) or command in ("clickElement", "sendKeysToElement")
             ):
-                complete(settle(running))
+                with suppress(*[UnexpectedAlertPresentException] * (command in _MINDS_NO_ALERT)):
+                    complete(settle(running))
+            if command == "quit":
+                driver._evoskill_quit = True
+            if "Alert" in command:
+                reply = original(driver, command, params)  # fails where there is none
+                note_alert(running)
+                return reply
             if self._active() is None:
                 return original(driver, command, params)
             return self._execute(lambda own: original(driver, command, own), command, params)
@@ -283,12 +301,17 @@ class Interceptor:
 
     def before_verdict(self, journal: Journal, failed: bool) -> None:
         """The page is as the test left it: read the last effects, or see whether the last find had gone astray."""
-        if journal.watching and isinstance(journal.watching.context.browser, SeleniumBrowser):
-            with suppress(Exception):
-                complete(settle(journal))
+        if journal.watching and journal.watching.heal:
+            self.after_teardown(journal)
         if failed and journal is self._journal and self._last:
             with suppress(Exception):
                 complete(journal.guarded(commands.look_back(self._last)))
+
+    def after_teardown(self, journal: Journal) -> None:
+        """A recording can wait until now. Earlier, our script might dismiss an alert that a fixture is to answer."""
+        if journal.watching and isinstance(journal.watching.context.browser, SeleniumBrowser):
+            with suppress(Exception):
+                complete(settle(journal))
 
 
 def _as_item(origin: Origin, element_id: str) -> Origin:

@@ -73,9 +73,9 @@ def complete(work: Coroutine[Any, Any, T]) -> T:
 
 
 def implicit_wait(driver: Any) -> float:
-    """In seconds. Every change passes through `execute`, which keeps this up to date."""
+    """In seconds. The driver is asked once. Every later change passes through `execute`."""
     if "_evoskill_wait" not in vars(driver):
-        driver._evoskill_wait = (driver.caps.get("timeouts") or {}).get("implicit") or 0
+        driver._evoskill_wait = driver.execute(Command.GET_TIMEOUTS)["value"].get("implicit") or 0
     return float(driver._evoskill_wait) / 1000
 
 
@@ -144,6 +144,7 @@ class SeleniumBrowser:
         return found
 
     def _run(self, script: str, locator: Locator | None, argument: dict[str, Any]) -> Any:
+        self._need_a_session()
         given, kind, value, frames = None, "", "", []
         root = self.receiver if self.receiver is not self.driver else None
         try:
@@ -163,6 +164,10 @@ class SeleniumBrowser:
         except errors.WebDriverException as error:
             is_our_fault = script is not _PRESENT and re.search("Cannot read|not a function|not defined", str(error))
             raise (error if is_our_fault else Unreachable) from error
+
+    def _need_a_session(self) -> None:
+        if "_evoskill_quit" in vars(self.driver):
+            raise Unreachable
 
     def whereabouts(self) -> None:
         return None
@@ -217,6 +222,7 @@ class SeleniumBrowser:
 
     async def has_alert(self) -> bool:
         """A script would dismiss an open alert. Asking for its text does not."""
+        self._need_a_session()
         try:
             self.driver.execute(Command.W3C_GET_ALERT_TEXT)
         except errors.NoAlertPresentException:

@@ -19,7 +19,7 @@ from ..skills.cases import Site
 from ..skills.retrieval import Fit, for_scene
 from ..skills.schema import Skill
 from .browser import Browser, Call
-from .journal import Began, Healed, Journal, Owned, Placed
+from .journal import Began, Healed, Journal, Owned, Placed, Typed
 from .observing import callsite
 from .observing.keys import client_of, shape_of
 from .project import Project
@@ -146,9 +146,13 @@ class Context:
     @property
     def all_fits(self) -> list[Fit]:
         locator = self.call.locator
-        own = self.journal.drafted.fits(locator)
-        ids = {fit.skill.id for fit in own}
-        return own + [fit for fit in self.project.skills.fits(locator) if fit.skill.id not in ids]
+        # A trigger names what the test typed by the step that typed it.
+        spellings = dict.fromkeys([locator, self.redacted(locator)] if self.journal.all(Typed) else [locator])
+        fits: dict[str, Fit] = {}
+        for retriever in (self.journal.drafted, self.project.skills):
+            for fit in (fit for spelling in spellings for fit in retriever.fits(spelling)):
+                fits.setdefault(fit.skill.id, fit)
+        return [msgspec.structs.replace(fit, skill=self.journal.redactor.renewed(fit.skill)) for fit in fits.values()]
 
     @property
     def fits_here(self) -> list[Fit]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from ..diagnosis.advisor.spending import Spending
 from ..page.elements import Element
@@ -12,6 +13,9 @@ from ..skills.baseline import Key, Recording
 from ..skills.cases import Case, Site
 from ..skills.files import FORMAT
 from ..skills.schema import Cause, Effect, Skill, SkillStep, Status
+
+if TYPE_CHECKING:
+    from ..page.withholding import Withholder
 
 # healed: a new repair was used.  reused: a stored skill was.  refused: the test stays red.
 # proposed: there is a repair, but this mode may not use it.  noticed: another element was found, and the test passed.
@@ -26,6 +30,8 @@ class NearMiss(msgspec.Struct, omit_defaults=True):
 
 class Shape(msgspec.Struct, array_like=True):
     """One box of a drawing of the page."""
+
+    PAGE_TEXTS: ClassVar = ("label",)
 
     box: tuple[int, int, int, int]
     role: str
@@ -57,6 +63,18 @@ class Finding(msgspec.Struct, omit_defaults=True, kw_only=True):
     conflicts: list[str] = []  # other skills with the same trigger that would have picked something else
     model: str = ""
     next_step: str = ""
+
+    def withheld(self, withhold: Withholder) -> Finding:
+        return replace(
+            withhold(self),
+            summary=withhold.prose(self.summary),
+            evidence=list(map(withhold.prose, self.evidence)),
+            diff=list(map(withhold.text, self.diff)),
+            near_misses=[
+                NearMiss(miss.probability, withhold.prose(miss.locator), withhold.prose(miss.objection))
+                for miss in self.near_misses
+            ],
+        )
 
 
 class Use(msgspec.Struct, omit_defaults=True):

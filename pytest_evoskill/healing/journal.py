@@ -40,6 +40,7 @@ class Owned(Entry, frozen=True):
 
 class Typed(Entry, frozen=True):
     values: list[str]
+    owner: str
 
 
 class Visited(Entry, frozen=True):
@@ -177,13 +178,18 @@ class Journal:
         self._entries[type(entry)].append(entry)
         self._entries[type(entry), entry.step].append(entry)
         if isinstance(entry, Typed):
-            self.redactor.learn(entry.values)
-            self.typed.learn(entry.values)
+            self._learn(entry)
         elif isinstance(entry, Healed) and entry.draft:
             self.drafted.add(entry.draft.skill)
         elif isinstance(entry, Visited) or (isinstance(entry, Done) and entry.pressed):
             self._entries["moves"].append(entry)
         return entry
+
+    def _learn(self, typed: Typed) -> None:
+        own = [value for one in self.all(Typed) if one.owner == typed.owner for value in one.values]
+        for number, value in enumerate(typed.values, len(own) - len(typed.values) + 1):
+            for redactor in (self.redactor, self.typed):
+                redactor.learn_typed(value, number, typed.owner, is_shared=typed.owner != self.function)
 
     def all(self, kind: type[E], step: int | None = None) -> Sequence[E]:
         return self._entries.get(kind if step is None else (kind, step), ())
@@ -208,7 +214,7 @@ class Journal:
         return armed if was_done and not (caused and caused.armed is armed and caused.final) else None
 
     def note_typed(self, values: Iterable[str]) -> None:
-        self.add(Typed(list(values)))
+        self.add(Typed(list(filter(None, values)), self.all(Owned)[-1].test))
 
     async def guarded(self, work: Awaitable[T]) -> T | None:
         """A fault of ours is one warning, and the test goes on as written."""

@@ -58,7 +58,7 @@ async def send(context: Context, waited: float = 0.0) -> Any:
         except Exception as error:
             problem = context.browser.problem(error)
             if problem == "missing" and await journal.guarded(_is_probe(context)):
-                await after_a_probe(context)
+                await after_a_probe(context, found_nothing=True)
                 raise
             if (
                 problem is None
@@ -71,7 +71,7 @@ async def send(context: Context, waited: float = 0.0) -> Any:
     if armed and armed.heal:
         await journal.guarded(confirm(armed))
     if call.may_be_empty and not heal and not journal.last(Seen, context.number):
-        await after_a_probe(context)
+        await after_a_probe(context, found_nothing=value == [])
     # A caller that catches it might press again. The test then fails when it ends.
     if heal and len(journal.all(MustFail)) > failures and not context.is_probe:
         raise BehaviourChanged(journal.must_fail)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..deciding.environment import crashed_script, wrong_page
 from ..deciding.gate import Admitted, admit
 from ..deciding.step import Diagnosis, View, element_name
+from ..diagnosis.console import reduced
 from ..page.locators import Locator
 from ..skills.retrieval import Fit
 from .acting.waits import version_of
@@ -27,7 +28,7 @@ async def replay(context: Context, fits: list[Fit], moment: Moment, view: View |
     """Whether a stored skill has repaired the step."""
     for fit in fits:
         view = view or await look(context)
-        memory = recall(context)
+        memory = recall(context, view.page)
         search = Search(step_of(context, memory), memory, "missing", moment)
         repair = await pursue(context, partial(skills.propose, fit), search, view)
         if isinstance(repair, Repair):
@@ -43,7 +44,7 @@ async def heal(context: Context, problem: Problem, moment: Moment, version: str 
     from .proposing.matcher import propose
 
     journal, policy, view = context.journal, context.project.policy, await look(context)
-    memory = recall(context)
+    memory = recall(context, view.page)
     step = step_of(context, memory)
     search = Search(
         replace(step, stale_words=context.call.found_words) if problem == "stale" else step, memory, problem, moment
@@ -57,7 +58,7 @@ async def heal(context: Context, problem: Problem, moment: Moment, version: str 
         result = result or Refusal(Diagnosis("hidden", "it may be behind something that this mode does not open"), view)
         finding = await _with_signals(context, describe(context, result, "refused", memory.recording))
         own = (fit.skill for fit in skills.usable(context) if context.has_used(fit.skill))
-        lost = [skill for skill in own if skill.trigger.element == element_name(memory.recording)]
+        lost = [skill for skill in own if skill.trigger.element == element_name(memory.stored)]
         failed = [Use(skill.id, "failed", finding.summary) for skill in lost if finding.cause != "environment"]
         journal.add(Unhealed(finding, failed, step=context.number))
         return False
@@ -98,7 +99,7 @@ def _one_too_many(context: Context, repair: Repair) -> Refusal | None:
 
 async def _with_signals(context: Context, finding: Finding) -> Finding:
     """What the console and the test's last step say about a refusal."""
-    logged = [context.journal.redactor(line)[:200] for line in await context.browser.console_errors()]
+    logged = [reduced(context.journal.redactor(line))[:200] for line in await context.browser.console_errors()]
     evidence = [*finding.evidence, *(f"console: {line}" for line in list(dict.fromkeys(logged))[-3:])]
     if crash := crashed_script(logged, finding.cause):
         finding, evidence = replace(finding, cause=crash.cause, summary=crash.summary), [*evidence, finding.summary]
@@ -111,7 +112,8 @@ async def readmit(context: Context, heal: Healed, locator: Locator) -> None:
     """An element that was repaired for one purpose meets the gate again before it is used for another."""
     from .keeping.drafts import describe
 
-    view, memory = await look(context), recall(context)
+    view = await look(context)
+    memory = recall(context, view.page)
     step, located = step_of(context, memory), await locate(context, view, locator)
     assert heal.repair.admitted is not None
     own = context.redacted(locator[context.call.fixed :])
@@ -136,7 +138,8 @@ async def suspect(context: Context) -> None:
     from .proposing.choosing import other_element
     from .proposing.matcher import use_instead
 
-    view, memory = await look(context), recall(context)
+    view = await look(context)
+    memory = recall(context, view.page)
     search = Search(step_of(context, memory), memory, "differs", "final")
     if not view.found or -1 in view.found or wrong_page(view.page, memory):
         return

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 
@@ -20,6 +20,8 @@ Objection = Literal["opposite", "other-record", "other-words", "other-kind", "ta
 
 class Sighting(msgspec.Struct, omit_defaults=True):
     """An element as it was last seen, with as much of its page as matching needs."""
+
+    PAGE_TEXTS: ClassVar = ("key", "beside", "caption")
 
     target: Element
     context: list[Element] = []  # its look-alikes and neighbours

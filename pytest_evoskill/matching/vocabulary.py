@@ -13,7 +13,7 @@ from importlib.resources import files
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0980-\u0dff\u0e31-\u0e4e"  # parts of a word, though \w leaves them out
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_WORD = re.compile(rf"‹[0-9a-f]{{5}}›|\d+(?:[.,]\d+)*|[{_CJK}]|(?:[^\W\d_{_CJK}]|[{_MARKS}])+")
+_WORD = re.compile(rf"‹[0-9a-z]{{5,16}}›|\d+(?:[.,]\d+)*|[{_CJK}]|(?:[^\W\d_{_CJK}]|[{_MARKS}])+")
 _UNSPOKEN = re.compile("[\u00ad\u0591-\u05c7\u0640\u064b-\u065f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufe0f]")
 
 

@@ -5,7 +5,7 @@
   const ALL = { subtree: true, childList: true, attributes: true, characterData: true };
   const quote = JSON.stringify;
   if (!window[KEY]) {
-    const fresh = { id: String(performance.timeOrigin + Math.random()), changes: 0 };
+    const fresh = { id: String(performance.timeOrigin + Math.random()), changes: 0, thinned: [] };
     Object.defineProperty(window, KEY, { value: fresh });
     fresh.observer = new MutationObserver(() => fresh.changes++);
     fresh.observer.observe(document, ALL);
@@ -63,8 +63,9 @@
   const targets = arg.root ? [arg.root, ...elements] : elements;
   let page = "";
   if (op === "look") {
-    const cached = arg.known === version && targets.every((element) => state.indexes?.has(element) && shown(element) === state.shown[state.indexes.get(element)]);
-    if (!cached) page = snapshot([], state, arg.limit);
+    const isAside = (list) => arg.focus && !targets.some((element) => list.contains(element) || element.contains(list));
+    const cached = arg.known === version && state.thinned.every(isAside) && targets.every((element) => state.indexes?.has(element) && shown(element) === state.shown[state.indexes.get(element)]);
+    if (!cached) page = snapshot(arg.focus ? targets : [], state, arg.limit, arg.focus);
   }
   if (op === "watch" || arg.watch) watcher(state, shown, KEY).arm(elements[0]);
   const located = op === "look" || op === "locate";

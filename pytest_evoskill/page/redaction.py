@@ -1,27 +1,36 @@
-"""Replace secrets with short digests, so that equal secrets still compare equal.
+"""Replace secrets with short tokens, so that equal secrets still compare equal.
 
-The digest is 20 bits on purpose: enough to tell the rows of a table apart, too little to confirm a guess.
+What a test typed is named after the step that typed it, so nothing follows from its token. Other secrets get a digest
+of 20 bits: enough to tell the rows of a table apart, too little to give a long text back.
 The way back lives in memory only, so that a stored locator can be used on the live page.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import blake2s
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote, quote_plus, urlsplit
 
-DIGEST = re.compile(r"‹[0-9a-f]{5}›")
+import msgspec
+
+DIGEST = re.compile(r"‹[0-9a-z]{5,16}›")
 SHORTEST_SECRET = 4  # below this, a typed "2" or "on" would blot out the page's own words
+_LONGEST_WORD = 7  # of those that a page is likely to use for itself too
+_MOST_CARRIED = 500
 
 _EMAIL = r"(?<![\w.+%-])[\w.+%-]{1,64}(?:@|%40)[\w-]{1,63}(?:\.[\w-]{1,63})+"
 _CREDENTIALS = r"(?<=://)[^/\s@]{1,200}(?=@)"
 _QUERY_VALUE = r"(?P<key>[?&#;](?:[\w.%-]|\[\w*\]){1,60}=)(?P<value>[^&#\s\"'\]]+)"
 _CARD = r"\b\d{4}(?:[ -]\d{4}){2,3}\b"
+_IN_A_PATH = r"(?<=/)(?!(?:[A-Z]?[a-z]{2,14}(?![a-z]))+\b)[A-Za-z0-9]{20,}(?![\w-])"
 _LONG_RUN = r"(?P<run>[A-Za-z0-9_+=-]{16,}(?:\.[A-Za-z0-9_-]{10,})*)"
-_PATTERNS = re.compile("|".join([_CREDENTIALS, _EMAIL, _QUERY_VALUE, _CARD, _LONG_RUN]))
+_PATTERNS = re.compile("|".join([_CREDENTIALS, _EMAIL, _QUERY_VALUE, _CARD, _IN_A_PATH, _LONG_RUN]))
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _CLASS_CHANGE = re.compile(r"\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z][a-z]?[A-Z\d])")
+
+S = TypeVar("S", bound=msgspec.Struct)
 
 
 def digest_of(secret: str) -> str:
@@ -43,56 +52,87 @@ def is_distinctive(value: str) -> bool:
     return len(value) >= 8 and " " not in value and not value.isalpha()
 
 
+class _Typed(NamedTuple):
+    name: str  # in the test that typed it
+    lasting: str  # in later tests. It is the same as `name` for what a shared fixture typed
+
+
 class Redactor:
     def __init__(self) -> None:
-        self._values: frozenset[str] = frozenset()
+        self._typed: dict[str, _Typed] = {}  # replaced first, and in any spelling
+        self._seen: dict[str, str] = {}  # found in fields, cookies or storage, or typed by an earlier test
         self._originals: dict[str, str] = {}
-        self._known: re.Pattern[str] | None = None
+        self._patterns: tuple[re.Pattern[str] | None, re.Pattern[str] | None] | None = None
 
     def fork(self) -> Redactor:
         """A redactor that knows what this one does now, and learns on its own from here."""
         other = Redactor()
-        other._values, other._originals, other._known = self._values, self._originals, self._known
+        other._typed, other._seen, other._originals = self._typed, self._seen, self._originals
+        other._patterns = self._patterns
         return other
 
     def learn_from(self, other: Redactor) -> None:
-        if new := other._values - self._values:
-            self._values, self._known = self._values | new, None
+        self._add(seen=other._seen)
+
+    def learn_codes_from(self, later: Redactor) -> None:
+        """A code that the page showed before the test typed it is as secret as it is afterwards."""
+        self._add(typed={value: typed for value, typed in later._typed.items() if re.search(r"\d", value)})
+
+    def for_next_test(self) -> Redactor:
+        """Keep what looks like a credential, since a later test's page may still show it."""
+        other, typed = Redactor(), {value: one for value, one in self._typed.items() if is_distinctive(value)}
+        latest = {value: f"‹{one.lasting}›" for value, one in typed.items()}
+        seen = latest | {value: token for value, token in self._seen.items() if value not in latest}
+        other._add(
+            {value: one for value, one in typed.items() if one.name == one.lasting},
+            dict([item for item in seen.items() if is_distinctive(item[0])][:_MOST_CARRIED]),
+        )
+        return other
+
+    def learn_typed(self, value: str, number: int, owner: str = "", *, is_shared: bool = False) -> None:
+        """The `number`th value that this test, or a fixture that tests share, has typed."""
+        for at, form in enumerate(_forms(value)):
+            name = f"typed{number}" + f"x{at}" * bool(at)
+            lasting = f"typed{digest_of(f'{owner} {name}')[1:-1]}"
+            self._add(typed={form: _Typed(lasting if is_shared else name, lasting)})
+            # A stored locator may name it before any page has shown it.
+            self._originals[f"‹{self._typed[form].name}›"] = self._originals[digest_of(form)] = form
+
+    def learn(self, values: Iterable[str]) -> None:
+        """Treat these prefilled or hidden values as secret wherever the page repeats them."""
+        self._add(seen={form: "" for value in values for form in _forms(value)})
+
+    def _add(self, typed: dict[str, _Typed] | None = None, seen: dict[str, str] | None = None) -> None:
+        # Forks share these, so they are replaced and never changed.
+        if typed and typed.keys() - self._typed.keys():
+            self._typed, self._patterns = self._typed | typed | self._typed, None
+        if seen and seen.keys() - self._seen.keys() - self._typed.keys():
+            self._seen, self._patterns = self._seen | seen | self._seen, None
 
     def could_be(self, stored: str, text: str) -> bool:
         """Whether a text that was redacted in another run, with what that run knew, was this one."""
         if "‹" not in stored:
             return stored == text
         found = re.fullmatch("(.+?)".join(map(re.escape, DIGEST.split(stored))), text)
+        pairs = zip(DIGEST.findall(stored), found.groups(), strict=True) if found else None
         return stored == self(text) or (
-            found is not None and list(map(digest_of, found.groups())) == DIGEST.findall(stored)
+            pairs is not None and all(token in (digest_of(value), self(value)) for token, value in pairs)
         )
 
-    def for_next_test(self) -> Redactor:
-        """Keep what looks like a credential, since a later test's page may still show it."""
-        other = Redactor()
-        other.learn([value for value in self._values if is_distinctive(value)][:500])
-        return other
-
-    def learn(self, values: Iterable[str]) -> None:
-        """Treat these typed or prefilled values as secret wherever the page repeats them."""
-        found: set[str] = set()
-        for value in values:
-            flat = " ".join(value.split())
-            words = flat.split(" ")
-            # Texts are cut short in the page, so a long value is also known by its pieces.
-            pieces = [" ".join(words[at : at + 4]) for at in range(0, len(words), 4)] if len(flat) > 50 else []
-            found.update([flat, *(piece for piece in pieces if len(piece) > 8), *filter(is_distinctive, words)])
-            if flat.isascii():
-                found.update([quote(flat), quote_plus(flat)])
-        if new := {value for value in found if len(value) >= SHORTEST_SECRET} - self._values:
-            self._values, self._known = self._values | new, None
+    def renewed(self, stored: S) -> S:
+        """Format 1 kept a digest of what was typed. Here that becomes the name which it has now."""
+        before = after = msgspec.json.encode(stored).decode() if self._typed else ""
+        for value, typed in self._typed.items() if "‹" in before else ():
+            after = after.replace(digest_of(value), f"‹{typed.name}›")
+        return stored if after == before else msgspec.json.decode(after, type=type(stored))
 
     def __call__(self, text: str) -> str:
         if len(text) < SHORTEST_SECRET:
             return text
+        typed, seen = self._patterns or self._compile()
+        text = typed.sub(self._replace_typed, text) if typed else text
         text = _PATTERNS.sub(self._replace_pattern, text)
-        return self._matcher().sub(lambda found: self._digest(found[0]), text) if self._values else text
+        return seen.sub(lambda found: self._hide(found[0], self._seen.get(found[0], "")), text) if seen else text
 
     def url(self, url: str) -> str:
         """The path and fragment: host and port differ between machines, and the query is private."""
@@ -105,26 +145,75 @@ class Redactor:
     def restore(self, text: str) -> str:
         return DIGEST.sub(lambda found: self._originals.get(found[0], found[0]), text)
 
-    def _matcher(self) -> re.Pattern[str]:
-        if self._known is None:
-            longest_first = sorted(self._values, key=lambda value: (-len(value), value))
-            self._known = re.compile("|".join(map(_whole, longest_first)))
-        return self._known
+    def _compile(self) -> tuple[re.Pattern[str] | None, re.Pattern[str] | None]:
+        # An address is left whole, for the pattern that hides all of it, unless this test typed just that.
+        earlier = [value for value, token in self._seen.items() if token and "@" not in value]
+        typed, seen = (
+            sorted(values, key=lambda value: (-len(value), value)) for values in ([*self._typed, *earlier], self._seen)
+        )
+        first = [*(re.escape(value) for value in typed if "@" in value), _EMAIL, *map(_whole, typed)]
+        first += filter(None, (_respelled(value) for value in typed if value in self._typed))
+        self._patterns = (
+            re.compile("|".join([DIGEST.pattern, *first])) if typed else None,
+            re.compile("|".join([DIGEST.pattern, *map(_whole, seen)])) if seen else None,
+        )
+        return self._patterns
+
+    def _replace_typed(self, found: re.Match[str]) -> str:
+        shown = found[0]
+        if typed := self._typed.get(shown):
+            return self._hide(shown, f"‹{typed.name}›")
+        if "@" not in shown and (token := self._seen.get(shown)):
+            return self._hide(shown, token)
+        bare = _bare(shown)
+        typed = next((one for value, one in self._typed.items() if _bare(value) == bare), None)
+        spelling = "l" if shown.islower() else "u" if shown.isupper() else "g"
+        return self._hide(shown, f"‹{typed.name}{spelling}›") if typed else shown
 
     def _replace_pattern(self, found: re.Match[str]) -> str:
         if found["key"]:
-            return found["key"] + self._digest(found["value"])
-        return found[0] if found["run"] and not _is_token(found["run"]) else self._digest(found[0])
+            return found["key"] + self._hide(found["value"])
+        return found[0] if found["run"] and not _is_token(found["run"]) else self._hide(found[0])
 
-    def _digest(self, secret: str) -> str:
+    def _hide(self, secret: str, token: str = "") -> str:
         if DIGEST.fullmatch(secret):
             return secret
-        digest = digest_of(secret)
-        self._originals[digest] = secret
-        return digest
+        token = token or digest_of(secret)
+        self._originals[token] = secret
+        return token
+
+
+def _forms(value: str) -> Iterator[str]:
+    """Texts are cut short in the page, so a long value is also known by its pieces."""
+    flat = " ".join(value.split())
+    words = flat.split(" ")
+    pieces = [" ".join(words[at : at + 4]) for at in range(0, len(words), 4)] if len(flat) > 50 else []
+    quoted = [quote(flat), quote_plus(flat)] if flat.isascii() else []
+    forms = [flat, *quoted, *(piece for piece in pieces if len(piece) > 8), *filter(is_distinctive, words)]
+    return (form for form in dict.fromkeys(forms) if len(form) >= SHORTEST_SECRET)
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).casefold()
+
+
+def _is_a_word(value: str) -> bool:
+    return value.isalpha() and len(value) <= _LONGEST_WORD
 
 
 def _whole(value: str) -> str:
-    """A plain word is a secret only as a whole word; a credential is one anywhere."""
+    """A credential is a secret anywhere, other values only as whole words, and no short word in "Ctrl-Enter"."""
     escaped = re.escape(value)
-    return escaped if is_distinctive(value) else f"{escaped}(?<![A-Za-z0-9‹]{escaped})(?![A-Za-z0-9›])"
+    if is_distinctive(value):
+        return escaped
+    joined = f"(?<![A-Za-z][-+]{escaped})(?![-+][A-Z])" * (_is_a_word(value) and value.istitle())
+    return f"{escaped}(?<![A-Za-z0-9]{escaped})(?![A-Za-z0-9]){joined}"
+
+
+def _respelled(value: str) -> str:
+    """The same letters and digits, in another case or other groups."""
+    signs = list(filter(str.isalnum, value))
+    if _is_a_word(value) or not SHORTEST_SECRET <= len(signs) <= 64 or re.fullmatch(r"[\d.,]{1,5}", value):
+        return ""
+    between = r"[ ._/+-]{0,3}" if len(signs) > 5 else ""
+    return f"(?<![A-Za-z0-9])(?i:{between.join(map(re.escape, signs))})(?![A-Za-z0-9])"

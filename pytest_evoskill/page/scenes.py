@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 
@@ -16,6 +16,8 @@ _LANDMARKS = frozenset(["banner", "navigation", "main", "complementary", "conten
 
 
 class Scene(msgspec.Struct, omit_defaults=True):
+    PAGE_TEXTS: ClassVar = ("dialog",)
+
     route: str
     device: Device = "desktop"
     url: str = ""  # the path as it was, ids included

@@ -1,7 +1,7 @@
 // Describe the page as one JSON string: every element, with its role, name and surroundings.
 // Synchronous and free of DOM writes, so it runs under any CSP and with a paused clock.
 // Strings go into one table, which Python redacts once. Field values travel only as `secrets`.
-(targets, state, limit) => {
+(targets, state, limit, focus) => {
   const set = (words) => new Set(words.split(" "));
   const SKIPPED = set("script style template noscript head link meta br wbr");
   const INLINE = set("span b i em strong a small code mark sub sup u abbr time kbd s font label slot");
@@ -36,6 +36,7 @@
   const MODAL = /((^|[\s_-])(modal|dialog)|Modal|Dialog)(\s|$|-ux|-window|-dialog|-content|-root)/;
   const UNTIDY = /^ | $|  |[^\S ]|\u200b/;
   const TEXT = 160;
+  const LONG_LIST = 60;
 
   const tidy = (text, most = TEXT) => {
     if (!text || (text.length <= most && !UNTIDY.test(text))) return text;
@@ -54,6 +55,7 @@
   const size = document.getElementsByTagName("*").length;
   const small = size < 8000;
   let tooLarge = "";
+  state.thinned = [];
 
   function roleOf(element, tag, attrs) {
     if (attrs.role) return attrs.role.split(" ")[0];
@@ -155,7 +157,10 @@
     node.inControl = node.control || parent?.inControl;
     nodes.push(node);
     indexes.set(element, node.index);
-    if (tag === "textarea" || (tag === "input" && !VALUE_IS_MARKUP.has(element.type))) secrets.add(element.value);
+    if (tag === "textarea" || (tag === "input" && !VALUE_IS_MARKUP.has(element.type))) {
+      // A short word that stands in a field, such as a default, is one of the page's own.
+      if (element.type === "password" || !/^\p{L}{1,7}$/u.test(element.value)) secrets.add(element.value);
+    }
     if (editable) secrets.add(tidy(element.textContent, 300));
     if (tag === "label") labels.set(element.control, [...(labels.get(element.control) ?? []), node]);
 
@@ -183,8 +188,23 @@
     return node;
   }
 
+  // To record a step, little is needed of a long list that has nothing to do with it. The test is kept waiting, and
+  // what it looks for may be gone in a moment. Each kind of item stays, and so do some with the target's words.
+  function farItemsOf(list) {
+    const holds = (node) => node && (list.contains(node) || holds(node.getRootNode().host));
+    if (targets.some((target) => holds(target) || target.contains(list))) return null;
+    const words = targets.map((target) => target.textContent.trim()).filter(Boolean), times = new Map();
+    return (item) => {
+      const kind = `${item.localName} ${item.getAttribute("class")} ${words.some((text) => item.textContent.includes(text))}`;
+      const isFar = times.set(kind, (times.get(kind) ?? 0) + 1).get(kind) > LONG_LIST / 2;
+      if (isFar && state.thinned.at(-1) !== list) state.thinned.push(list);
+      return isFar;
+    };
+  }
+
   function collect(node, root, prefix, origin, depth) {
     const seen = Object.create(null);
+    const isFar = focus && root.childElementCount > LONG_LIST ? farItemsOf(root) : null;
     let before = "";
     for (let child = root.firstChild; child; child = child.nextSibling) {
       if (child.nodeType === 3 && !node.typed) {
@@ -199,7 +219,7 @@
       const tag = child.localName;
       if (tag === "br") (node.text += " "), (node.spoken += " ");
       seen[tag] = (seen[tag] ?? 0) + 1;
-      const inner = SKIPPED.has(tag) ? null : visit(child, node, `${prefix}${tag}[${seen[tag]}]`, origin, depth + 1);
+      const inner = SKIPPED.has(tag) || isFar?.(child) ? null : visit(child, node, `${prefix}${tag}[${seen[tag]}]`, origin, depth + 1);
       if (!inner) continue;
       node.children.push(inner);
       inner.before = before;

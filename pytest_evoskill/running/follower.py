@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import linecache
 from collections.abc import Generator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 import pytest
+from _pytest.skipping import evaluate_xfail_marks
 
 from ..drivers import Switchboard
 from ..healing.findings import Finding
@@ -37,7 +39,7 @@ class Follower:
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
         self._failed = self._skipped = False
         self._redactor = self._redactor.for_next_test()
-        opted_out = item.get_closest_marker("no_heal") is not None
+        opted_out = item.get_closest_marker("no_heal") is not None or _is_meant_to_fail(item)
         self.board.running = (
             None if opted_out else Journal(self.project, _name_of(item), self._redactor, _case_of(item))
         )
@@ -77,6 +79,8 @@ class Follower:
     def pytest_runtest_teardown(self) -> Generator[None, None, None]:
         """The reply to the test's last action may come only now."""
         yield
+        for look in self.board.after_teardown if self.board.running else ():
+            look(self.board.running)  # type: ignore[arg-type]
         if not (self._failed or self._skipped):
             self._fail_if_due()
 
@@ -116,6 +120,13 @@ class Follower:
 
             report.user_properties += junit_properties(result.findings)
         setattr(report, RESULT, msgspec.json.encode(result).decode())
+
+
+def _is_meant_to_fail(item: pytest.Item) -> bool:
+    """The broken locator may be the very failure that the mark is about."""
+    with suppress(pytest.fail.Exception):  # pytest itself reports a condition that cannot be evaluated
+        return evaluate_xfail_marks(item) is not None
+    return False
 
 
 def _name_of(item: pytest.Item) -> str:

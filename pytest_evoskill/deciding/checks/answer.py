@@ -8,7 +8,6 @@ from ...matching.units import label_of
 from ...matching.vocabulary import vocabulary
 from ...matching.wording import says_the_same
 from ...matching.words import meaning
-from ...page.redaction import DIGEST
 from ..facts import Facts
 from ..step import Diagnosis
 
@@ -35,6 +34,6 @@ def _only_answers(facts: Facts) -> bool:
 
 
 def _change(old: str, new: str, context: set[str]) -> str:
-    before, after = (re.sub(r"\d+", "", DIGEST.sub("", text)).strip() for text in (old, new))
+    before, after = (re.sub(r"\b\d+\b", "", text).strip() for text in (old, new))
     is_same = not (before and after) or before == after or says_the_same(before, after, context)
     return "" if is_same or "dialog" in (old, new) else f'"{new}", not "{old}"'

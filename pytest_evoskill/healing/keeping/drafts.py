@@ -7,16 +7,20 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
+import msgspec
+
 from ...deciding.step import View, element_name
 from ...diagnosis.diff import dom_diff
 from ...matching.context import remember
 from ...matching.demands import record_words
 from ...matching.units import label_of, units_of
+from ...matching.verdict import Sighting
 from ...page.elements import Element, Page, shorten
 from ...page.locators import Link, Locator
 from ...page.query import try_find
 from ...page.scenes import route_of, scene_of
 from ...page.templates import to_template
+from ...page.withholding import Withholder, is_withheld, texts_in
 from ...page.writing import Writer, same_elements
 from ...skills.baseline import Recording
 from ...skills.cases import Case, cut_down
@@ -25,8 +29,9 @@ from ...skills.retrieval import Fit
 from ...skills.schema import Constraints, Reflection, Skill, SkillStep, Trigger
 from ..context import Context
 from ..findings import Draft, Finding, NearMiss, Outcome, Shape
-from ..proposing.memory import predecessor
+from ..proposing.memory import predecessor, recording_of
 from ..repairs import Move, Refusal, Repair
+from .needed_words import needed_words
 
 _VERBS = {"click": "Click", "enter": "Fill in", "read": "Read", "see": "Check for"}
 _DRAWN = 30
@@ -67,7 +72,18 @@ def describe(context: Context, result: Repair | Refusal, outcome: Outcome, recor
     if isinstance(result, Repair):
         finding.steps = [_skill_step(context, move, {}) for move in result.moves]
         finding.new_locator = str(context.redacted(new)) if (new := result.target(pressing=True)) else ""
-    return finding
+    after = remember(page, result.targets[0]) if isinstance(result, Repair) else None
+    return finding.withheld(_withholder(context, page, finding, after))
+
+
+def _withholder(context: Context, page: Page, finding: Finding, after: Sighting | None) -> Withholder:
+    """What the step's recording holds in plain words is no secret, and nor is what a locator has to say."""
+    stored = recording_of(context)
+    needed = [finding.locator, finding.new_locator, *(step.locator for step in finding.steps), *texts_in(stored)]
+    if after:
+        is_item = context.call.is_list or bool(stored and stored.layout)
+        needed += needed_words(after, context.purpose_by(stored), is_item=is_item)
+    return Withholder(page, needed)
 
 
 def _shape(element: Element) -> Shape:
@@ -97,11 +113,13 @@ def _skill_step(context: Context, move: Move, parameters: dict[str, str]) -> Ski
 def draft(context: Context, repair: Repair, finding: Finding) -> Draft:
     assert repair.choice is not None
     page, targets, purpose = repair.view.page, repair.targets, repair.step.purpose
-    recording = known if (known := repair.memory.recording) and not known.is_healed else None
+    recording = known if (known := repair.memory.stored) and not known.is_healed else None
     old = context.redacted(context.call.locator)
     parameters = _kept_parameters(context, repair)
     steps = [_skill_step(context, move, parameters) for move in repair.moves]
     scene, face, after = scene_of(page), units_of(page).face(targets[0]), remember(page, targets[0])
+    withhold = _withholder(context, page, finding, after)
+    face, after = withhold(face), withhold(after)
     trigger = Trigger(
         route=scene.route,
         locator=str(to_template(old, parameters)),
@@ -113,8 +131,9 @@ def draft(context: Context, repair: Repair, finding: Finding) -> Draft:
     by_place = purpose == "read" or context.call.is_list or bool(repair.choice.items)
     constraints = Constraints(role=face.role)
     if not by_place:
-        constraints.label = _general(label_of(face), parameters)
-        constraints.record = "" if record_words(old) else _general("".join(after.key[:1]), parameters)
+        label, record = ("" if is_withheld(text) else text for text in (label_of(face), "".join(after.key[:1])))
+        constraints.label = _general(label, parameters)
+        constraints.record = "" if record_words(old) else _general(record, parameters)
     parent = predecessor(context, recording)
     version = parent.version + 1 if parent else 1
     what = trigger.element or (face.role or face.tag if by_place else face.describe())
@@ -132,7 +151,7 @@ def draft(context: Context, repair: Repair, finding: Finding) -> Draft:
     )
     skill = Skill(
         format=FORMAT,
-        id=f"{words}-{identity}" + f"-v{version}" * (version > 1),
+        id="",
         version=version,
         parents=[parent.id] if parent else [],
         status="candidate",
@@ -172,7 +191,7 @@ def draft(context: Context, repair: Repair, finding: Finding) -> Draft:
         purpose=purpose,
         is_list=context.call.is_list,
         recording=recording,
-        page=small,
+        page=withhold(small),
         fixed=context.call.fixed,
         root=None if repair.view.root is None else moved[repair.view.root],
         answer=[moved[index] for index in targets if index in moved],
@@ -187,6 +206,9 @@ def draft(context: Context, repair: Repair, finding: Finding) -> Draft:
         case.steps = steps
     beginnings = (old[case.fixed : length] for length in range(case.fixed + 1, len(old)))
     case.dead_prefixes = [case.fixed + len(part) for part in beginnings if not try_find(page, part, repair.view.root)]
+    # Two branches that make the same repair from other evidence must not write files of the same name.
+    evidence = digest(msgspec.json.encode([skill, case]), length=4)
+    skill.id = case.skill = f"{words}-{identity}{evidence}" + f"-v{version}" * (version > 1)
     return Draft(skill, case)
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import msgspec
@@ -22,6 +23,7 @@ from ...skills.settings import read_settings
 from ..findings import Finding, Run, TestResult, Use
 
 _USAGE = "usage.json"
+_EVIDENCE = re.compile(r"(?<=-[0-9a-f]{6})[0-9a-f]{4}(?=(?:-v\d+)?$)")  # in the id of a skill
 
 
 class Pass(msgspec.Struct, array_like=True):
@@ -83,6 +85,7 @@ def _saying_failures(run: Run) -> Iterator[None]:
 def _store_knowledge(folders: Folders, results: Sequence[TestResult], run: Run, *, on_trial: bool) -> None:
     baseline, lifecycle = Baseline(folders), Lifecycle(Library(folders), read_settings(folders))
     library = lifecycle.library
+    _join_equal_drafts(results, library.skills)
     uses: dict[str, list[tuple[str, Use]]] = defaultdict(list)
     for result in results:
         for use in result.uses:
@@ -106,6 +109,21 @@ def _store_knowledge(folders: Folders, results: Sequence[TestResult], run: Run, 
             lifecycle.count_run(skill_id, failure=failures[0].reason if failures else "", false_trigger=misled)
     run.status_changes = lifecycle.changes
     lifecycle.save()
+
+
+def _join_equal_drafts(results: Sequence[TestResult], stored: Iterable[str]) -> None:
+    """Workers, and runs at the same time, may each draft one repair. The first draft stands for all."""
+    first = {_EVIDENCE.sub("", id): id for id in stored}
+    drafts = [draft for result in results for draft in result.drafts]
+    joined = {draft.skill.id: first.setdefault(_EVIDENCE.sub("", draft.skill.id), draft.skill.id) for draft in drafts}
+    for draft in drafts:
+        draft.skill.id = draft.case.skill = joined[draft.skill.id]
+        draft.skill.parents = [joined.get(parent, parent) for parent in draft.skill.parents]
+    for result in results:
+        for use in result.uses:
+            use.skill = joined.get(use.skill, use.skill)
+        for finding in result.findings:
+            finding.skill = joined.get(finding.skill, finding.skill)
 
 
 def _missed_chances(lifecycle: Lifecycle, results: Sequence[TestResult]) -> Iterator[tuple[str, Use]]:

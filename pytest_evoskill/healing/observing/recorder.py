@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from ...matching.context import remember
 from ...matching.demands import is_data_item, is_positional, words_in
 from ...matching.lists import layout_of, like_items
@@ -17,10 +19,13 @@ from ...page.locators import Locator
 from ...page.query import try_find
 from ...page.scenes import Scene, scene_of
 from ...page.uncollected import uncollected
+from ...page.withholding import Withholder
 from ...page.writing import Writer
 from ...skills.baseline import Key, Mark, Recording
-from ..journal import Caused, Healed, Journal, Looked, Probed, Seen, Typed, UsedFor
+from ..journal import Caused, Healed, Journal, Looked, Probed, Seen, UsedFor
+from ..keeping.needed_words import needed_words
 from ..verifying.abstracting import abstracted
+from .varying import is_recorded_with_other_values
 
 _LINEAGE = 4
 _STRENGTH: tuple[Purpose | None, ...] = (None, "see", "read", "click", "enter")
@@ -32,14 +37,14 @@ def recordings_of(journal: Journal) -> Iterator[Recording]:
     ends: list[Seen | Probed] = [*journal.all(Seen), *journal.all(Probed)]
     ends.sort(key=lambda end: (end.step, isinstance(end, Probed)))
     last: dict[Key, Seen | Probed] = {end.context.key: end for end in ends if end.step not in healed}
-    # A code that the page showed before the test typed it is as secret as it is afterwards.
-    codes = [value for typed in journal.all(Typed) for value in typed.values if re.search(r"\d", value)]
     for looked in journal.all(Looked):
-        looked.snapshot.redactor.learn(codes)
+        looked.snapshot.redactor.learn_codes_from(journal.redactor)
     for end in last.values():
         try:
             if end.context.wants_recording:
-                yield _of_an_element(journal, end) if isinstance(end, Seen) else _of_a_probe(journal, end)
+                recording = _of_an_element(journal, end) if isinstance(end, Seen) else _of_a_probe(journal, end)
+                if not is_recorded_with_other_values(end.context, recording):
+                    yield recording
         except Exception as error:
             journal.note_fault(error)
 
@@ -79,7 +84,7 @@ def _of_an_element(journal: Journal, seen: Seen) -> Recording:
     # Of several commands on one element, such as clear and type, the last says most.
     behaviour = caused[-1].behaviour if caused else None
     sites = journal.project.sites([*call.builds[-1:], *call.frames])
-    return Recording(
+    recording = Recording(
         key=context.key,
         locator=str(locator),
         file=sites[0].file if sites else "",
@@ -100,6 +105,14 @@ def _of_an_element(journal: Journal, seen: Seen) -> Recording:
         options=options_of(page, first)[:MOST_RECORDED] if element.tag == "select" else [],
         sturdy=_sturdy(seen, locator, purpose) if place is None else "",
     )
+    return _withheld(recording, page)
+
+
+def _withheld(recording: Recording, page: Page) -> Recording:
+    needed = needed_words(recording.sighting, recording.purpose, is_item=recording.layout is not None)
+    withhold = Withholder(page, [recording.locator, *needed])
+    is_telling = withhold.prose(recording.sturdy) != recording.sturdy
+    return replace(withhold(recording), sturdy="" if is_telling else recording.sturdy)
 
 
 @uncollected()
@@ -123,7 +136,7 @@ def _of_a_probe(journal: Journal, probed: Probed) -> Recording:
                 remember(page, found[0]),
                 layout_of(page, found) if is_any and not re.search(r"\d", str(locator)) else None,
             )
-            break
+            return _withheld(bare, page)
     return bare
 
 

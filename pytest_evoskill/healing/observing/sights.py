@@ -57,7 +57,7 @@ async def take_sight(context: Context) -> None:
 
 async def _look(context: Context) -> Probe:
     journal, call, arrival = context.journal, context.call, time.monotonic() - context.started
-    reply, snapshot = await take_snapshot(context, call.locator, reuse=True, watch=call.acts)
+    reply, snapshot = await take_snapshot(context, call.locator, reuse=True, focus=True, watch=call.acts)
     if -1 in reply.found:
         read_snapshot(snapshot.reply, snapshot.redactor)  # raises if that is because the page is past the limits
     elif reply.found:

@@ -157,7 +157,7 @@ def _last_steps(context: Context) -> list[str]:
 
 def _past_cases(context: Context, memory: Memory) -> list[str]:
     """What became of the most similar other controls, and which such repairs a person rejected."""
-    own, name = {fit.skill.id for fit in context.all_fits}, element_name(memory.recording)
+    own, name = {fit.skill.id for fit in context.all_fits}, element_name(memory.stored)
     skills = [
         skill
         for skill in context.project.lifecycle.library.skills.values()

@@ -17,7 +17,9 @@ from ...matching.units import kind_of
 from ...page.elements import Element, Page
 from ...page.locators import Link, Locator, css_string
 from ...page.stability import is_generated
+from ...page.withholding import Withholder
 from ...page.writing import Writer
+from ..keeping.needed_words import needed_words
 from .choosing import Choice
 
 _MOST_WRITTEN = 20
@@ -30,9 +32,12 @@ def locators_for(step: Step, memory: Memory, view: View, choice: Choice) -> Iter
     written = (_with_states(step, page, index, new, is_field) for new in _write(step, memory, view, choice))
     said = (words for words in demands.final_words(old) if words in page.elements[index].text)
     values = [*step.parameters, *demands.record_words(old), *said]
+    sighting = memory.sighting_for(step)
+    withhold = Withholder(page, [str(old), *(needed_words(sighting, step.purpose, is_item=False) if sighting else ())])
 
     def flaws(new: Locator) -> int:
         lost = sum(value not in str(new) for value in values) + 9 * ("‹" in str(new) and "‹" not in str(old))
+        lost += 9 * (not step.acts and withhold.prose(str(new)) != str(new))
         return lost + 99 * bool(dropped_claims(step, new, is_field))
 
     kept: dict[Locator, int] = {}

@@ -8,6 +8,8 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from ...deciding.step import Memory, Step, element_name
+from ...page.elements import Page
+from ...page.withholding import shown_again
 from ...skills.baseline import Recording
 from ...skills.cases import Case
 from ...skills.lifecycle import is_evolved
@@ -32,10 +34,10 @@ def step_of(context: Context, memory: Memory) -> Step:
     )
 
 
-def recall(context: Context) -> Memory:
+def recall(context: Context, page: Page) -> Memory:
     journal, recording, fits = context.journal, recording_of(context), context.fits_here
     cases = [
-        (skill, case)
+        (skill, case, shown_again(journal.redactor.renewed(case.after), page))
         for skill, case in _cases(context)
         if skill.trigger.element == element_name(recording) or not skill.trigger.element
     ]
@@ -47,9 +49,9 @@ def recall(context: Context) -> Memory:
         for visit in journal.all(Visited)
     )
     return Memory(
-        recording,
-        approved=[case.after for skill, case in cases if is_approved(skill, case)],
-        latest=cases[-1][1].after if cases else None,
+        shown_again(recording, page),
+        approved=[look for skill, case, look in cases if is_approved(skill, case)],
+        latest=cases[-1][2] if cases else None,
         rejected=[fit for fit in fits if fit.skill.status == "rejected" and not is_evolved(fit.skill)],
         avoid=[
             *context.project.lifecycle.counters.avoid.get(avoid_key(context), []),
@@ -59,6 +61,7 @@ def recall(context: Context) -> Memory:
         dialogs=[done.dialog for done in journal.all(Done) if done.dialog],
         mentioned=" ".join([*visits, *(str(done.written) for done in journal.all(Done))]),
         ranker=context.project.ranker,
+        stored=recording,
     )
 
 
@@ -68,6 +71,11 @@ def is_approved(skill: Skill, case: Case) -> bool:
 
 
 def recording_of(context: Context) -> Recording | None:
+    recording = _best_recording(context)
+    return recording if recording is None or recording.key.test else context.journal.redactor.renewed(recording)
+
+
+def _best_recording(context: Context) -> Recording | None:
     """This step's own. Failing that, one that leaves no doubt which element it is about."""
     exact = context.exact
     if exact and exact.need == "element" and context.is_of(exact):

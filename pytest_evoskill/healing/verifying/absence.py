@@ -31,11 +31,11 @@ def followed(journal: Journal, locator: Locator) -> Locator | None:
     return None
 
 
-async def after_a_probe(context: Context) -> None:
-    await context.journal.guarded(_after_a_probe(context))
+async def after_a_probe(context: Context, *, found_nothing: bool = False) -> None:
+    await context.journal.guarded(_after_a_probe(context, found_nothing))
 
 
-async def _after_a_probe(context: Context) -> None:
+async def _after_a_probe(context: Context, found_nothing: bool) -> None:
     journal, is_healed = context.journal, bool(context.journal.all(Healed))
     if context.place is None:
         if await context.browser.has_alert():
@@ -44,8 +44,8 @@ async def _after_a_probe(context: Context) -> None:
     exact = context.exact
     if exact:
         journal.add(Recalled(exact.key))
-    is_absent = not exact or exact.need == "absence"
-    if is_healed or (context.wants_recording and not journal.last(Probed, context.number)):
+    is_absent = found_nothing or not exact or exact.need == "absence"
+    if is_healed or (context.wants_recording and not (found_nothing or journal.last(Probed, context.number))):
         if await context.browser.has_alert() or (reply := await pulse(context, context.call.locator)) is None:
             return
         is_absent = not reply.visible
@@ -69,6 +69,7 @@ async def _examine(context: Context, seconds: float) -> None:
     """Its locator finds nothing. The element has as long to go as the check would have given it."""
     from ...deciding.absence import dead_parts, survivor
     from ...page.query import try_find
+    from ...page.withholding import Withholder, shown_again
     from ..observing.views import locate, look
 
     journal, call, exact = context.journal, context.call, context.exact
@@ -85,7 +86,11 @@ async def _examine(context: Context, seconds: float) -> None:
         view = await look(context)
         found = (await locate(context, view, successor)).found if successor else []
         shown = [at for at in found if at >= 0 and view.page.elements[at].visible]
-        index = next(iter(shown), None) if successor else survivor(locator, exact, view, sure=not is_assertion)
+        index = (
+            next(iter(shown), None)
+            if successor
+            else survivor(locator, shown_again(exact, view.page), view, sure=not is_assertion)
+        )
         if index is None or time.monotonic() >= deadline:
             break
         await context.browser.pause(0.15)
@@ -113,8 +118,9 @@ async def _examine(context: Context, seconds: float) -> None:
         site=context.site,
         after=None if index is None else view.page.elements[index],
     )
+    finding = finding.withheld(Withholder(view.page, [finding.locator]))
     journal.add(Unhealed(finding, step=context.number))
-    journal.add(MustFail(f"{finding.locator}: {summary}", step=context.number))
+    journal.add(MustFail(f"{finding.locator}: {finding.summary}", step=context.number))
 
 
 def _was_found(journal: Journal, locator: Locator) -> bool:

@@ -11,6 +11,7 @@ from ...skills.behaviour import Behaviour
 from ..browser import Unreachable, probe
 from ..journal import Armed, Caused, Journal, MustFail
 
+_ALERT = Behaviour(("dialog",))
 _EFFECT_WAIT = 3.0  # seconds for a healed action to do what the original did
 _REPLY_WAIT = 0.3  # of those, for a reply, while the test has more steps to come
 
@@ -23,6 +24,12 @@ async def settle(journal: Journal, *, final: bool = True) -> None:
             journal.add(Caused(armed, None, True, step=armed.step))
 
 
+def note_alert(journal: Journal) -> None:
+    """The test has met an alert. It is taken for what its last action caused, with no word to the page."""
+    if (armed := journal.watching) and not armed.heal:
+        journal.add(Caused(armed, _ALERT, True, step=armed.step))
+
+
 async def _note(armed: Armed, final: bool) -> None:
     armed.context.journal.add(Caused(armed, await _read(armed, final), final, step=armed.step))
 
@@ -33,7 +40,7 @@ async def _read(armed: Armed, final: bool) -> Behaviour | None:
     for _ in range(2):  # the first try may meet a page that is being replaced
         try:
             if await browser.has_alert():
-                return Behaviour(("dialog",))
+                return _ALERT
             seen = msgspec.json.decode(
                 (await probe(browser, "caused", document=armed.document, final=final)).caused, type=Behaviour
             )
@@ -64,6 +71,13 @@ async def confirm(armed: Armed, *, final: bool = False, patient: bool = True) ->
     assert heal is not None and heal.repair.admitted is not None
     journal, repair = context.journal, heal.repair
     expected, started, pause, wrong = _expected(armed), time.monotonic(), 0.01, ""
+    # A script that met the alert on its way would dismiss it.
+    awaits_alert = expected == _ALERT and not final and context.call.locator.driver == "selenium"
+    while awaits_alert and time.monotonic() - started < _EFFECT_WAIT:
+        if await context.browser.has_alert():
+            journal.add(Caused(armed, _ALERT, True, step=armed.step))
+            return
+        await context.browser.pause(0.03)
     while seen := await _read(armed, False):
         now = abstracted(seen, repair.view.page, repair.targets[0], journal.redactor)
         wrong = difference(expected, now, must_open_the_same=heal.repair.admitted.must_open_the_same, final=final)

@@ -1,0 +1,1 @@
+"""Random sequences of driver calls, run with and without the plugin. Nothing may differ."""
