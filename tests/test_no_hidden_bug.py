@@ -16,6 +16,12 @@ WAYS = {
     "promoted skill": "--evoskill-strict",
     "domain rule": "--evoskill-strict",
 }
+# Most of these runs is spent waiting for what will never come.
+IMPATIENT = """
+from pytest_evoskill.healing import loop
+from pytest_evoskill.healing.verifying import watching
+TIMEOUT, loop.PATIENCE, watching._EFFECT_WAIT = 700, 0.6, 0.6
+"""
 RULE = """
 format: 2
 id: new-prefix-{driver}
@@ -73,7 +79,7 @@ def runs(projects):
         if way == "promoted skill":
             harmless = project.run("--evoskill", release=HARMLESS)
             project.evoskill("promote", "--all")
-        project.write("conftest.py", CONFTEST.replace("TIMEOUT = 1500", "TIMEOUT = 700"))
+        project.write("conftest.py", CONFTEST + IMPATIENT)
         return harmless, project.run(WAYS[way], release=BUG)
 
     order = ["promoted skill", "first heal", "no recording", "domain rule"]

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from hashlib import blake2s
 from typing import NamedTuple, TypeVar
 from urllib.parse import quote, quote_plus, urlsplit
@@ -27,6 +28,7 @@ _CARD = r"\b\d{4}(?:[ -]\d{4}){2,3}\b"
 _IN_A_PATH = r"(?<=/)(?!(?:[A-Z]?[a-z]{2,14}(?![a-z]))+\b)[A-Za-z0-9]{20,}(?![\w-])"
 _LONG_RUN = r"(?P<run>[A-Za-z0-9_+=-]{16,}(?:\.[A-Za-z0-9_-]{10,})*)"
 _PATTERNS = re.compile("|".join([_CREDENTIALS, _EMAIL, _QUERY_VALUE, _CARD, _IN_A_PATH, _LONG_RUN]))
+_SEPARATORS = re.compile(r"[\W_]+")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _CLASS_CHANGE = re.compile(r"\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z][a-z]?[A-Z\d])")
 
@@ -55,6 +57,7 @@ def is_distinctive(value: str) -> bool:
 class _Typed(NamedTuple):
     name: str  # in the test that typed it
     lasting: str  # in later tests. It is the same as `name` for what a shared fixture typed
+    bare: str
 
 
 class Redactor:
@@ -62,13 +65,13 @@ class Redactor:
         self._typed: dict[str, _Typed] = {}  # replaced first, and in any spelling
         self._seen: dict[str, str] = {}  # found in fields, cookies or storage, or typed by an earlier test
         self._originals: dict[str, str] = {}
-        self._patterns: tuple[re.Pattern[str] | None, re.Pattern[str] | None] | None = None
+        self._pattern: re.Pattern[str] | None = None
 
     def fork(self) -> Redactor:
         """A redactor that knows what this one does now, and learns on its own from here."""
         other = Redactor()
         other._typed, other._seen, other._originals = self._typed, self._seen, self._originals
-        other._patterns = self._patterns
+        other._pattern = self._pattern
         return other
 
     def learn_from(self, other: Redactor) -> None:
@@ -94,7 +97,7 @@ class Redactor:
         for at, form in enumerate(_forms(value)):
             name = f"typed{number}" + f"x{at}" * bool(at)
             lasting = f"typed{digest_of(f'{owner} {name}')[1:-1]}"
-            self._add(typed={form: _Typed(lasting if is_shared else name, lasting)})
+            self._add(typed={form: _Typed(lasting if is_shared else name, lasting, _bare(form))})
             # A stored locator may name it before any page has shown it.
             self._originals[f"‹{self._typed[form].name}›"] = self._originals[digest_of(form)] = form
 
@@ -105,9 +108,10 @@ class Redactor:
     def _add(self, typed: dict[str, _Typed] | None = None, seen: dict[str, str] | None = None) -> None:
         # Forks share these, so they are replaced and never changed.
         if typed and typed.keys() - self._typed.keys():
-            self._typed, self._patterns = self._typed | typed | self._typed, None
-        if seen and seen.keys() - self._seen.keys() - self._typed.keys():
-            self._seen, self._patterns = self._seen | seen | self._seen, None
+            self._typed = self._typed | typed | self._typed
+        seen = {value: token for value, token in (seen or {}).items() if value not in self._typed}
+        if seen.keys() - self._seen.keys():
+            self._seen, self._pattern = self._seen | seen | self._seen, None
 
     def could_be(self, stored: str, text: str) -> bool:
         """Whether a text that was redacted in another run, with what that run knew, was this one."""
@@ -129,10 +133,13 @@ class Redactor:
     def __call__(self, text: str) -> str:
         if len(text) < SHORTEST_SECRET:
             return text
-        typed, seen = self._patterns or self._compile()
-        text = typed.sub(self._replace_typed, text) if typed else text
-        text = _PATTERNS.sub(self._replace_pattern, text)
-        return seen.sub(lambda found: self._hide(found[0], self._seen.get(found[0], "")), text) if seen else text
+        text = _PATTERNS.sub(self._replace_pattern, self._without_typed(text) if self._typed or "=" in text else text)
+        if not self._seen:
+            return text
+        self._pattern = self._pattern or re.compile(
+            "|".join([DIGEST.pattern, *map(_whole, _longest_first(self._seen))])
+        )
+        return self._pattern.sub(lambda found: self._hide(found[0], self._seen.get(found[0], "")), text)
 
     def url(self, url: str) -> str:
         """The path and fragment: host and port differ between machines, and the query is private."""
@@ -145,19 +152,12 @@ class Redactor:
     def restore(self, text: str) -> str:
         return DIGEST.sub(lambda found: self._originals.get(found[0], found[0]), text)
 
-    def _compile(self) -> tuple[re.Pattern[str] | None, re.Pattern[str] | None]:
-        # An address is left whole, for the pattern that hides all of it, unless this test typed just that.
-        earlier = [value for value, token in self._seen.items() if token and "@" not in value]
-        typed, seen = (
-            sorted(values, key=lambda value: (-len(value), value)) for values in ([*self._typed, *earlier], self._seen)
-        )
-        first = [*(re.escape(value) for value in typed if "@" in value), _EMAIL, *map(_whole, typed)]
-        first += filter(None, (_respelled(value) for value in typed if value in self._typed))
-        self._patterns = (
-            re.compile("|".join([DIGEST.pattern, *first])) if typed else None,
-            re.compile("|".join([DIGEST.pattern, *map(_whole, seen)])) if seen else None,
-        )
-        return self._patterns
+    def _without_typed(self, text: str) -> str:
+        """One pattern for all that was typed would be compiled anew at each step, so the few that are there get one."""
+        bare = _bare(text)
+        own = tuple(value for value, typed in self._typed.items() if typed.bare in bare)
+        earlier = tuple(value for value, token in self._seen.items() if token and value in text) if "=" in text else ()
+        return _typed_pattern(own, earlier).sub(self._replace_typed, text) if own or earlier else text
 
     def _replace_typed(self, found: re.Match[str]) -> str:
         shown = found[0]
@@ -166,7 +166,7 @@ class Redactor:
         if "@" not in shown and (token := self._seen.get(shown)):
             return self._hide(shown, token)
         bare = _bare(shown)
-        typed = next((one for value, one in self._typed.items() if _bare(value) == bare), None)
+        typed = next((one for one in self._typed.values() if one.bare == bare), None)
         spelling = "l" if shown.islower() else "u" if shown.isupper() else "g"
         return self._hide(shown, f"‹{typed.name}{spelling}›") if typed else shown
 
@@ -193,8 +193,20 @@ def _forms(value: str) -> Iterator[str]:
     return (form for form in dict.fromkeys(forms) if len(form) >= SHORTEST_SECRET)
 
 
+def _longest_first(values: Iterable[str]) -> list[str]:
+    return sorted(values, key=lambda value: (-len(value), value))
+
+
+@lru_cache(maxsize=512)
+def _typed_pattern(own: tuple[str, ...], earlier: tuple[str, ...]) -> re.Pattern[str]:
+    """An address is left whole, for the pattern that hides all of it, unless just that was typed."""
+    addresses = (re.escape(value) for value in own if "@" in value)
+    spellings = [*map(_whole, _longest_first([*own, *earlier])), *filter(None, map(_respelled, _longest_first(own)))]
+    return re.compile("|".join([DIGEST.pattern, *addresses, _EMAIL, *spellings]))
+
+
 def _bare(text: str) -> str:
-    return "".join(filter(str.isalnum, text)).casefold()
+    return _SEPARATORS.sub("", text).casefold()
 
 
 def _is_a_word(value: str) -> bool:
