@@ -54,6 +54,28 @@ STORIES = {
     "field_out_of_reach": red(
         "<h1>Sowing</h1>" + field("Date", "§date", "«¦style='position:absolute;left:-999px'»"), 'page.locator("#btn-date").fill("May")', "hidden"
     ),
+    "field_in_a_flat_box": red(
+        "<h1>Semis</h1><div style='«¦height:0;overflow:hidden»'>" + field("Date", "§date") + "</div>", 'page.locator("#btn-date").fill("mai")'
+    ),
+    "field_clipped_away": red(
+        "<h1>Sowing</h1>" + field("Depth", "§depth", "«¦style='clip-path:inset(50%)'»"), 'driver.find_element(By.ID, "btn-depth").send_keys("2")'
+    ),
+    "switch_reversed_in_a_list": red(
+        "<h1>Ayarlar</h1><ul><li><label><input type=checkbox name=sms> SMS</label><li><label><input type=checkbox id=§sula name=sula>"
+        " Gece <b>«¦asla »</b>sulama</label></ul>",
+        'page.locator("#btn-sula").check()',
+    ),
+    "same_name_in_another_unit": red(
+        "<h1>Récolte</h1>" + field("Prix «HT¦TTC»", "§prix", "name=prix"), 'driver.find_element(By.ID, "btn-prix").send_keys("12")'
+    ),
+    "value_beside_a_new_error": red(
+        "<h1>Tanque</h1>«¦<p role=alert style=color:red>Sensor sem resposta</p>»<dl><dt>Nível<dd id=§nível>80</dl>",
+        'assert page.locator("#btn-nível").inner_text()',
+    ),
+    "absence_of_an_error_in_other_words": red(
+        pump("did(1)«¦; this.nextSibling.hidden = false»") + "<p hidden class=field-error>Pumpen är trasig</p>",
+        f'{PUMP}\nexpect(page.locator(".felruta")).to_have_count(0)', touches=None,
+    ),
     # Another record.
     "other_row": red(
         "<h1>Plots</h1>«" + plots("Bed 41", "Bed 42", table="id=§beds") + "¦" + plots("Bed 41", "Bed 43", table="id=§beds") + "»",
@@ -243,7 +265,7 @@ STORIES = {
 # claims nothing that the bug changes. The test would pass on this bug if its locator were not broken.
 NEED_A_RECORDING = {
     *("qualified_field", "field_in_another_unit", "other_member", "other_page"),
-    *("answers_another_message", "answers_another_question"),
+    *("same_name_in_another_unit", "answers_another_message", "answers_another_question"),
     *("other_request", "other_operation", "sent_twice", "leaves_without_sending", "leads_elsewhere"),
     *("other_caption", "caption_under_a_figure", "other_unit", "other_tone"),
 }

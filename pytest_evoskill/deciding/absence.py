@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 
 from ..matching.demands import final_links, says
 from ..matching.lists import match_list
 from ..matching.matcher import match
 from ..matching.names import BAD, telling_words
 from ..matching.parts import Part, marks_of, parts_in
-from ..matching.tones import NAMES, tone_of
+from ..matching.tones import NAMES, error_messages, tone_of
 from ..page.elements import Page
 from ..page.locators import Locator
 from ..page.syntax import path_of
@@ -45,7 +46,10 @@ def survivor(locator: Locator, recording: Recording | None, view: View, *, sure:
         shown = (at for at in shown if page.elements[at].interactive == sighting.target.interactive)
     elif (path := path_of(final_links(locator)[0])) and path.steps[-1].tag.isalnum():
         shown = (at for at in shown if page.elements[at].tag == path.steps[-1].tag or not page.elements[at].interactive)
-    return next((at for at in shown if _is_respelled(locator, page, at) and _meets(locator, page, at)), None)
+    respelled = (at for at in shown if _is_respelled(locator, page, at) and _meets(locator, page, at))
+    # What no run has ever seen, under a name that is dead, is most often an error that should not come.
+    errors = error_messages(page) if not sighting and dead_parts(locator, view) else []
+    return next(chain(respelled, (at for at in errors if _meets(locator, page, at))), None)
 
 
 def _is_like(recording: Recording, page: Page, index: int) -> bool:

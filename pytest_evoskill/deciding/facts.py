@@ -107,6 +107,12 @@ class Facts:
     def context(self) -> frozenset[str]:
         """What the place of the candidate says anyway, so that its label may say it or not."""
         face = self.face
-        cells = (cell for cell in face.record.split(" | ") if cell != face.text)
+        # A label may be all that its row holds. What is new in the row cannot vouch for what is new in the label.
+        before = {word for look in self.looks for word in meaning(look.target.record)}
+        cells = (
+            cell
+            for cell in face.record.split(" | ")
+            if cell not in (face.text, face.name) and (not before or before.issuperset(meaning(cell)))
+        )
         places = (self.page.heading, face.section, face.dialog, face.column, *cells)
         return frozenset(word for text in places for word in meaning(text))

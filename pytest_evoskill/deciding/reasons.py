@@ -12,7 +12,7 @@ from ..matching.parts import marks_of, parts_in
 from ..matching.traits import both_commit, href_of, idents_of, name_of_value, traits_of
 from ..matching.units import kind_of, label_of
 from ..matching.vocabulary import tokens, vocabulary
-from ..matching.wording import icon_of, other_unit, same_picture, says_the_same
+from ..matching.wording import icon_of, other_unit, same_picture, says_the_same, swaps_a_short_word
 from ..matching.words import conflict, is_destructive, markup_meaning, meaning
 from ..page.elements import Element
 from ..page.scenes import route_of
@@ -103,7 +103,9 @@ def _same_field(facts: Facts, old: Element, context: frozenset[str] | set[str]) 
     names = [
         markup_meaning(name) if not is_generated(name := field.attrs.get("name", "")) else () for field in (old, new)
     ]
-    same_value = kind_of(new) != "toggle" or old.attrs.get("value") == new.attrs.get("value")
+    # The name stays when a switch comes to mean the reverse, or a field to ask for another unit.
+    same_value = kind_of(new) != "toggle" or (old.attrs.get("value") == new.attrs.get("value") and not is_labelled)
+    same_value &= not swaps_a_short_word(labels[0][0], labels[1][0])
     if names[0] and names[0] == names[1] and same_value and _is_alone_with(facts, "name", "value"):
         return "its value is sent under the same name"
     if old.name and old.name != old.attrs.get("placeholder"):

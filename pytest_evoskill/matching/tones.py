@@ -21,6 +21,21 @@ def tone_of(page: Page, index: int) -> str:
     return next((NAMES[tone] for tone in (*named, *painted) if tone in TONES and tone), "")
 
 
+def error_messages(page: Page) -> list[int]:
+    """What the markup itself calls an error, and a user can read."""
+    if "errors" not in page.memo:
+        page.memo["errors"] = [
+            at
+            for at, element in enumerate(page.elements)
+            if (element.role == "alert" or "error" in element.attrs.get("class", "").casefold())
+            and element.visible
+            and len(element.text) > 3
+            and not element.interactive
+            and tone_of(page, at) == NAMES[BAD]
+        ]
+    return list(page.memo["errors"])
+
+
 def _of_colour(colour: str) -> frozenset[str] | None:
     hue, saturation, value = rgb_to_hsv(*(part / 255 for part in bytes.fromhex(colour)))
     if saturation * value < 0.04 or (value < 0.8 and saturation < 0.45):

@@ -26,6 +26,13 @@ def other_unit(old: str, new: str) -> str | None:
     return f'"{min(after - before)}" is not "{min(before - after)}"' if before - after and after - before else None
 
 
+def swaps_a_short_word(old: str, new: str) -> bool:
+    """As "Weight in kg" and "Weight, lb" do."""
+    before, after = set(meaning(old)), set(meaning(new))
+    is_short = (any(len(word) <= 3 for word in words) for words in (before - after, after - before))
+    return bool(before & after) and all(is_short)
+
+
 def _signs(text: str) -> list[str]:
     return re.findall(r"[-−+](?=\s?\W?\d)(?<!\w.)", text)
 

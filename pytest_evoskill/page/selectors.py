@@ -15,9 +15,8 @@ _PART = re.compile(
 )
 _TEXT = re.compile(rf"internal:(text|label|has-text)=({_STRING})([is])", re.DOTALL)
 _ATTRIBUTE = re.compile(rf"internal:(attr|testid)=\[([\w,\"-]+)=({_STRING})([is])\]", re.DOTALL)
-_ROLE = re.compile(
-    rf"internal:role=(\w+)((?:\[[a-z-]+=(?:true|false|\d+)\])*)(?:\[name=({_STRING})([is])\])?", re.DOTALL
-)
+_OPTIONS = r"(?:\[[a-z-]+=(?:true|false|\d+)\])*"
+_ROLE = re.compile(rf"internal:role=(\w+)({_OPTIONS})(?:\[name=({_STRING})([is])\])?({_OPTIONS})", re.DOTALL)
 _ENTER_FRAME = "internal:control=enter-frame"
 
 
@@ -42,7 +41,7 @@ def _link(part: str) -> Link:
             return Link("test_id", _unquote(found[3]))
         return Link(found[2], _unquote(found[3]), exact=found[4] == "s")
     if found := _ROLE.fullmatch(part):
-        options = re.findall(r"\[([a-z-]+)=(\w+)\]", found[2])
+        options = re.findall(r"\[([a-z-]+)=(\w+)\]", found[2] + found[5])
         typed = tuple((key.replace("-", "_"), json.loads(value)) for key, value in options)
         return Link("role", found[1], _unquote(found[3] or '""'), found[4] == "s", typed)
     return Link("selector", part)

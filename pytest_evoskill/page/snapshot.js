@@ -113,6 +113,15 @@
     return paints.get(colour);
   };
 
+  function isClippedAway(node) {
+    for (let above = node, left = 5; above?.parent && left--; above = above.parent) {
+      const { overflow, clipPath, clip } = above.element.ownerDocument.defaultView.getComputedStyle(above.element);
+      const isFlat = above.tag !== "body" && Math.min(above.box[2], above.box[3]) <= 2 && /hidden|clip/.test(overflow);
+      if (isFlat || /^inset\((50|100)%/.test(clipPath) || /^rect\(([01]px,? ?){4}\)/.test(clip)) return true;
+    }
+    return false;
+  }
+
   // First pass, in document order. Text flows up from the children.
   function visit(element, parent, step, origin, depth) {
     const tag = element.localName;
@@ -150,7 +159,7 @@
     if (node.visible && (tag === "input" || tag === "textarea" || tag === "select")) {
       const [x, y, width, height] = node.box;
       node.unreachable = Math.min(width, height) <= 2 || x + width < 0 || y + height < -innerHeight || !!element.closest("[inert]") ||
-        element.checkVisibility?.({ checkOpacity: true }) === false;
+        element.checkVisibility?.({ checkOpacity: true }) === false || isClippedAway(node);
     }
     node.control = CONTROL_TAGS.has(tag) || CONTROL_ROLES.has(role) || editable || element.hasAttribute("onclick");
     node.interactive = node.control || tag === "a" || (!!node.pointer && !parent?.pointer && !parent?.inControl);

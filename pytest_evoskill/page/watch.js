@@ -7,6 +7,7 @@
   const EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "keydown", "keyup", "input", "change", "submit"];
   const OPERATION = /^(operationName|_?action|_?method|op|operation|intent|command|cmd)$/;
   const MESSAGE = "[role=alert],[role=alertdialog],[role=status],[aria-live],[class*=error],[class*=danger],[class*=toast],[class*=alert]";
+  const LABELLED = "h1,h2,h3,h4,h5,h6,legend,label,th,a,button,[role^=menuitem],[role=option],[role=heading]";
   const ERROR_BOX = /(^|\s|(alert|toast|message|notice|flash|notification|banner)[-_]*)(error|danger)(\s|$)/i;
   const ERROR_WORDS = /\berror\b|went wrong|could not|failed to|unable to|not (allowed|permitted|authori)|denied/i;
   const now = () => new PerformanceMark("now").startTime;
@@ -66,6 +67,9 @@
     state.watch?.stop();
     const watch = { at: Infinity, requests: [], declared: [], entries: [], touched: new Set(), others: new Set(), target };
     Object.assign(watch, { path: location.pathname, hash: location.hash, dialogs: dialogs(), errors: errors() });
+    let near = target;
+    for (let left = 3; left-- && near?.parentElement; ) near = near.parentElement;
+    watch.wasShown = new Set([...(near?.querySelectorAll(LABELLED) ?? [])].slice(0, 40).filter(shown));
     const undo = [];
     let following = "";
     const turn = new MessageChannel();
@@ -189,11 +193,11 @@
 
   // The labels of the controls and headings in what has just been shown.
   function labels(watch) {
-    const found = new Set(), LABELLED = "h1,h2,h3,h4,h5,h6,legend,label,th,a,button,[role^=menuitem],[role=option],[role=heading]";
+    const found = new Set();
     for (const node of watch.touched) {
       if (node.nodeType !== 1 || !node.isConnected || node.contains(node.ownerDocument.body) || watch.target?.contains(node)) continue;
       for (const part of [node, ...node.querySelectorAll(LABELLED)].slice(0, 60)) {
-        const words = part.matches(LABELLED) && part.role !== "tab" && !part.contains(watch.target) && shown(part) ? tidy(part.textContent) : "";
+        const words = part.matches(LABELLED) && part.role !== "tab" && !watch.wasShown.has(part) && !part.contains(watch.target) && shown(part) ? tidy(part.textContent) : "";
         if (words && words.length <= 40 && found.size < 12) found.add(words);
       }
     }

@@ -59,6 +59,7 @@ class Recording(msgspec.Struct, omit_defaults=True, kw_only=True):
     sighting: Sighting  # of the first element found; for an absence, of what the locator found earlier, if anything
     after: int = 0  # how many presses and visits came before it
     tone: str = ""
+    had_errors: bool = False  # the page showed an error message
     marks: list[Mark] = []
     lineage: list[Element] = []  # its nearest ancestors, parent first, with their attributes only
     count: int = 1  # how many elements were found

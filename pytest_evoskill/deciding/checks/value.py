@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 
+from ...matching.context import was_there
 from ...matching.lists import cells_of
-from ...matching.tones import tone_of
+from ...matching.tones import error_messages, tone_of
 from ...matching.traits import given_name, has_own_caption, name_of_value
 from ...matching.verdict import Sighting
 from ...matching.wording import other_unit, says_the_same
 from ...matching.words import meaning
+from ...page.elements import shorten
 from ..facts import Facts
 from ..step import Diagnosis
 
@@ -18,13 +20,33 @@ _SENTENCE = re.compile(r"[.!?。！？…]$|\d|‹")
 
 
 def check(facts: Facts) -> Diagnosis | None:
-    if facts.recording is None or facts.step.acts:
+    if facts.step.acts:
+        return None
+    if error := _new_error(facts):
+        return Diagnosis("behaviour-changed", f'the page now shows the error "{shorten(error, 60)}"')
+    if facts.recording is None:
         return None
     wrong = _other_tone(facts) or _other_items(facts)
     if facts.is_value and not wrong:
         changes = [_other_caption(facts, look) or _other_unit(facts, look) for look in facts.looks]
         wrong = changes[0] if all(changes) else ""
     return Diagnosis("behaviour-changed", f"{facts.face.describe()} {wrong}") if wrong else None
+
+
+def _new_error(facts: Facts) -> str:
+    """What stands beside an error may be stale, or a stand-in. A test that is about an error has caused it."""
+    page, recording = facts.page, facts.recording
+    if recording and recording.key.test and not recording.is_healed:
+        is_expected = recording.had_errors or recording.tone == "an error"
+    else:
+        is_expected = bool(facts.memory.pressed)
+    if is_expected:
+        return ""
+    errors = [at for at in error_messages(page) if page.elements[at].role == "alert"]
+    if any(page.contains(at, facts.index) or page.contains(facts.index, at) for at in errors):
+        return ""
+    texts = (page.elements[at].text for at in errors)
+    return next((text for text in texts if not (recording and was_there(recording.sighting, text, True, False))), "")
 
 
 def _other_tone(facts: Facts) -> str:

@@ -12,7 +12,7 @@ from ...matching.demands import is_data_item, is_positional, words_in
 from ...matching.lists import layout_of, like_items
 from ...matching.options import MOST_RECORDED, options_of
 from ...matching.parts import parts_in
-from ...matching.tones import tone_of
+from ...matching.tones import error_messages, tone_of
 from ...matching.verdict import Purpose, Sighting
 from ...page.elements import Element, Page
 from ...page.locators import Locator
@@ -93,6 +93,7 @@ def _of_an_element(journal: Journal, seen: Seen) -> Recording:
         sighting=remember(page, first),
         after=context.began.after,
         tone=tone_of(page, first) if purpose in ("read", "see") else "",
+        had_errors=bool(error_messages(page)),
         marks=list(_marks(page, first, locator[call.fixed :])),
         lineage=[_outline(page.elements[at]) for at in list(page.ancestors(first))[:_LINEAGE]],
         count=len(seen.found),
