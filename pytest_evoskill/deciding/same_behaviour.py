@@ -31,7 +31,8 @@ def difference(
     before: Behaviour | None, now: Behaviour, *, must_open_the_same: bool = False, final: bool = True
 ) -> str:
     """In words; nothing if there is none. Until it is `final`, a request that a timer sent may still come."""
-    if now.requests and all(map(_is_incidental, now.requests)) and not _only_incidental(before):
+    is_recorded = any(_is_same_address(old, new) for old in _own_requests(before) for new in now.requests or ())
+    if now.requests and all(map(_is_incidental, now.requests)) and not (is_recorded or _only_incidental(before)):
         now = replace(now, effects=tuple(effect for effect in now.effects if effect != "request"))
     if before is None:
         return "it ended in an error" if "error" in now.effects else "" if now.effects else "it caused nothing at all"
@@ -53,10 +54,12 @@ def _is_incidental(request: Request) -> bool:
     return request.kind == "beacon" or bool(request.writes and _TELEMETRY.search(request.path))
 
 
+def _own_requests(behaviour: Behaviour | None) -> list[Request]:
+    return [one for one in (behaviour and behaviour.requests) or () if not _is_incidental(one)]
+
+
 def _only_incidental(behaviour: Behaviour | None) -> bool:
-    return (
-        behaviour is not None and "request" in behaviour.effects and all(map(_is_incidental, behaviour.requests or ()))
-    )
+    return behaviour is not None and "request" in behaviour.effects and not _own_requests(behaviour)
 
 
 def _telling(requests: Sequence[Request]) -> list[Request]:
