@@ -1,0 +1,45 @@
+"""python -m benchmarks.corpus capture|pages|pairs|score"""
+
+from __future__ import annotations
+
+import click
+
+from . import application, captured, outline
+from .capture import capture as capture_one
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.argument("names", nargs=-1)
+@click.option("--screen", multiple=True, help="Only this one. The others stay as they are cached.")
+def capture(names: list[str], screen: list[str]) -> None:
+    """Install these applications, or all, and cache the snapshots of their screens."""
+    for name in names or application.names():
+        capture_one(name, screen)
+        click.echo(f"{name}: {sum(len(one.pairs) for one in captured.read(name))} targets")
+
+
+@main.command()
+@click.argument("name")
+@click.argument("screens", nargs=-1)
+def pages(name: str, screens: list[str]) -> None:
+    """Print the cached pages of both releases, to write selectors from."""
+    for one in captured.read(name):
+        if one.screen in screens or not screens:
+            outline.print_pages(one)
+
+
+@main.command()
+@click.argument("name")
+def pairs(name: str) -> None:
+    """Print what each target became. A star marks those that running has confirmed."""
+    for one in captured.read(name):
+        outline.print_pairs(one)
+
+
+if __name__ == "__main__":
+    main()
