@@ -11,7 +11,7 @@ OLDER_PLAYWRIGHTS := $(addprefix .venv/playwright-releases/,1.45 1.55 1.62)
 demo: setup
 	@$(BIN)/python -m scripts.demo
 
-test: setup $(OLDER_PLAYWRIGHTS) .venv/neighbours
+test: setup $(OLDER_PLAYWRIGHTS) .venv/oldest-selenium .venv/neighbours
 	$(BIN)/pytest -n 2 --dist loadfile tests
 
 lint: $(INSTALLED)
@@ -37,6 +37,9 @@ $(INSTALLED): pyproject.toml
 # Old releases pin a greenlet that has no wheel for new Pythons, so they share the one in .venv.
 .venv/playwright-releases/%: | $(INSTALLED)
 	@bash scripts/install.sh apart $@ --no-deps 'playwright==$*.*' pyee
+
+.venv/oldest-selenium: | $(INSTALLED)
+	@bash scripts/install.sh apart $@ 'selenium==4.2.*'
 
 # These pin pytest and take the names of other plugins' options, so they are kept apart.
 .venv/neighbours: | $(INSTALLED)

@@ -81,6 +81,7 @@ def chrome_options(*, headless: bool = True) -> webdriver.ChromeOptions:
 def new_chrome(*, headless: bool = True) -> webdriver.Chrome:
     """A new Selenium browser, which the caller quits. With no chromedriver on PATH, Selenium fetches one."""
     from selenium import webdriver
+    from selenium.webdriver.chrome.service import Service
 
-    service = webdriver.ChromeService(executable_path=shutil.which("chromedriver"))
+    service = Service(executable_path=shutil.which("chromedriver"))
     return webdriver.Chrome(options=chrome_options(headless=headless), service=service)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Install one thing that the demo or the tests need: project | browser | firefox | apart FOLDER PACKAGE...
+# Install one thing that the demo or the tests need: project | browser | shell | firefox | apart FOLDER PACKAGE...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -71,6 +71,11 @@ install_browser() {
   fi
 }
 
+# It only makes the tests quicker, and must be the same release as Debian's chromedriver.
+install_shell() {
+  has chromium-headless-shell || ! dpkg -s chromium-driver >/dev/null 2>&1 || apt_install chromium-headless-shell || true
+}
+
 install_firefox() {
   has firefox-esr || has firefox || apt_install firefox-esr || fail "Firefox could not be installed."
   if [ ! -x .venv/bin/geckodriver ]; then
@@ -89,6 +94,6 @@ install_apart() {
 }
 
 case "${1:-}" in
-  project | browser | firefox | apart) "install_$1" "${@:2}" ;;
-  *) fail "usage: install.sh project | browser | firefox | apart FOLDER PACKAGE..." ;;
+  project | browser | shell | firefox | apart) "install_$1" "${@:2}" ;;
+  *) fail "usage: install.sh project | browser | shell | firefox | apart FOLDER PACKAGE..." ;;
 esac

@@ -1,8 +1,15 @@
+import os
+import shutil
+
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
 from harness import Project, Site  # noqa: E402
+
+# The tests open some 2,000 pages, and this build of Chromium opens one in half the time.
+if shell := shutil.which("chromium-headless-shell"):
+    os.environ.setdefault("CHROME_BINARY", shell)
 
 
 @pytest.fixture

@@ -160,3 +160,47 @@ def test_one_driver_is_enough(project, absent):
     project.run(*flags, release=1, PYTHONPATH="without").assert_all("passed")
 
     assert len(project.skills()) == 1
+
+
+def test_the_oldest_selenium_heals(project):
+    folder = ROOT / ".venv/oldest-selenium"
+    if not folder.exists():
+        pytest.skip("`make test` installs it")
+    project.site.pages["/"] = PAGE + "<label>Litres <input «id=litres¦»></label>"
+    project.write_tests("""
+        def test_heals(driver, url):
+            import selenium
+            assert selenium.__version__.startswith("4.2.")
+            driver.get(url)
+            driver.find_element_by_id("litres").send_keys("40")
+            box = driver.find_element(By.CSS_SELECTOR, "input#litres")
+            assert box.get_attribute("value") == "40"
+            WebDriverWait(driver, 1).until(EC.element_to_be_clickable((By.ID, "pump"))).click()
+
+        def test_refused(driver, url):
+            driver.get(url)
+            driver.find_element(By.ID, "mow").click()
+    """)
+    project.run("--evoskill", PYTHONPATH=str(folder)).assert_all("passed")
+
+    result = project.run("--evoskill", release=1, PYTHONPATH=str(folder))
+
+    assert result.outcomes == {"test_heals": "passed", "test_refused": "failed"}, result.output
+
+
+def test_the_summary_says_once_that_splinter_does_not_heal(project):
+    project.site.pages["/"] = PAGE
+    project.write_tests("""
+        from splinter.driver.webdriver import BaseWebDriver
+
+        @pytest.mark.parametrize("id", ["pump", "valves"])
+        def test_presses(driver, url, id):
+            browser = BaseWebDriver(driver, wait_time=1)
+            browser.visit(url)
+            browser.find_by_id(id).click()
+    """)
+
+    result = project.run("--evoskill")
+
+    result.assert_all("passed")
+    assert result.output.count("Finds that go through splinter are not healed") == 1

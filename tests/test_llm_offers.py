@@ -93,3 +93,12 @@ def test_the_question_about_a_value_is_the_same_whatever_it_holds(change):
 
     assert asked("Paid") == asked("Owing")
     assert b"Paid" not in asked("Paid")
+
+
+def test_a_value_that_stands_beside_a_control_is_withheld(change):
+    row = "<ul><li><b>Depot key</b> <code>walnut harbour tandem</code> {}<li><b>Gate key</b> <code>none</code></ul>"
+    old, new = row.format(SNOOZE), row.format(REMIND)
+
+    asked = msgspec.json.encode(offer_for(*change(old, new), lambda _: True).question).decode()
+
+    assert "Remind me" in asked and "walnut" not in asked and "harbour" not in asked

@@ -8,10 +8,12 @@ import pytest
 import yaml
 from harness import ROOT
 
+from pytest_evoskill.page.redaction import digest_of
 from pytest_evoskill.skills.baseline import Baseline
 from pytest_evoskill.skills.cases import read_case
 from pytest_evoskill.skills.folders import Folders
 from pytest_evoskill.skills.library import Library
+from pytest_evoskill.skills.typed_digests import drop_typed_digests
 
 STORED = Folders(ROOT / "tests/format_1")
 
@@ -67,3 +69,35 @@ def test_its_recordings_heal_a_redesign(example):
 
     healed.assert_all("passed")
     assert all("before" in finding for finding in healed.findings if finding["outcome"] == "healed")
+
+
+def test_the_digests_of_typed_values_are_dropped(example):
+    def stored():
+        return "".join(path.read_text("utf-8") for path in example.root.glob("healing_rules/*/**/*.*"))
+
+    digest = digest_of("demo")
+    assert digest in stored()
+
+    example.run("example_suite", "--evoskill", EXAMPLE_RELEASE="redesign").assert_all("passed")
+
+    assert digest not in stored()
+    example.run("example_suite", "--evoskill-strict", EXAMPLE_RELEASE="redesign").assert_all("passed")
+    example.run("healing_rules").assert_all("passed")
+
+
+def test_tests_that_share_a_skill_each_keep_it_without_the_digest(tmp_path):
+    folders = Folders(shutil.copytree(STORED.root, tmp_path / "copy"))
+    path, digest = Library(folders).path_of("btn-ship-35c55f"), digest_of("4821")
+    text = path.read_text("utf-8").replace("{number}", digest).partition("tests:")[0]
+    path.write_text(text + "tests: [a.py::one, a.py::two]\n", "utf-8")
+    one, two = {"a.py::one": {digest: ("‹typed1›", "‹typed0a›")}}, {"a.py::two": {digest: ("‹typed3›", "‹typed0b›")}}
+
+    drop_typed_digests(Library(folders), one)
+    assert digest in path.read_text("utf-8")  # the other test would lose it
+    drop_typed_digests(Library(folders), one | two)
+
+    copies = [skill for id, skill in Library(folders).skills.items() if id.startswith("btn-ship")]
+    assert sorted((skill.status, skill.constraints.record) for skill in copies) == [
+        ("promoted", "‹typed1›"),
+        ("promoted", "‹typed3›"),
+    ]

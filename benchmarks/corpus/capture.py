@@ -89,7 +89,7 @@ def _damaged(tab: Tab, screen: Screen, keys: list[str], pairs: list[Pair]) -> It
 
 
 def _effects(tab: Tab, keys: list[str]) -> list[set[str]]:
-    """Use each target in turn. No request arrives. A page may report a handler or a state as `console.log("did", …)`."""
+    """Use each target in turn. No request arrives. A page reports a handler with `console.log("did", …)`."""
     effects: list[set[str]] = []
 
     def note(route: Route) -> None:

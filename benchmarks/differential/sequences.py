@@ -97,10 +97,12 @@ from scripts.browser import launch_args
         yield §(§playwright.chromium.launch(**launch_args())).new_context()
 
 @{fixture}(scope="function"{loop})
-¶def page(tabs):
-    page = §tabs.new_page()
+¶def page(tabs, request):
+    failed = request.session.testsfailed
+    page = tabs.pages[0] if tabs.pages else §tabs.new_page()
     yield page
-    §page.close()
+    if request.session.testsfailed > failed:  # it may have left a listener behind
+        §page.close()
 
 ¶def shows(page, what):
     §page.wait_for_function("what => out.textContent === what && (out.textContent = 'idle')", arg=what)

@@ -51,7 +51,7 @@ _USES: dict[str, Purpose] = {
 # After these, the effects of the last action can no longer be told apart, or read at all.
 _DISTURBING = re.compile(r"get|refresh|goBack|goForward|close|quit|switchTo\w+|newWindow|actions")
 _MINDS_NO_ALERT = ("quit", "switchToWindow")
-_SCRIPTED_PRESS = re.compile(r"arguments\[0\]\.click\(\)|^/\* submitForm \*/")
+_SCRIPTED_PRESS = re.compile(r"arguments\[0\]\.click\(\)|initEvent\('submit'")
 _SPECIAL_KEYS = re.compile("[\ue000-\ue05d]")
 
 
@@ -247,7 +247,8 @@ class Interceptor:
         if (origin := self._origins.get(element_id)) is None:
             return send(params)
         script = params.get("script", "")
-        purpose = _USES.get(command) or ("read" if "/* getAttribute */" in script[:20] else None)
+        gets_an_attribute = script.endswith(").apply(null, arguments);") and len(params["args"]) == 2
+        purpose = _USES.get(command) or ("read" if gets_an_attribute else None)
         purpose = "click" if _SCRIPTED_PRESS.search(script) or command == "actions" else purpose
         waiting = selenium_waits.current.get()
         is_a_step = purpose is not None and not (waiting and not (waiting.wish.may_act and purpose != "read"))

@@ -102,6 +102,7 @@ class TestResult(msgspec.Struct, omit_defaults=True):
     recordings: list[Recording] = []
     recordings_used: list[Key] = []
     avoid: dict[str, list[str]] = {}
+    typed: dict[str, tuple[str, str]] = {}  # never stored: see `skills/typed_digests.py`
     warnings: list[str] = []
 
 

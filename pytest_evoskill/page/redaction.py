@@ -123,6 +123,10 @@ class Redactor:
             pairs is not None and all(token in (digest_of(value), self(value)) for token, value in pairs)
         )
 
+    def by_old_digest(self) -> dict[str, tuple[str, str]]:
+        """What format 1 called each typed value, with its token in this test and in later ones."""
+        return {digest_of(value): (f"‹{one.name}›", f"‹{one.lasting}›") for value, one in self._typed.items()}
+
     def renewed(self, stored: S) -> S:
         """Format 1 kept a digest of what was typed. Here that becomes the name which it has now."""
         before = after = msgspec.json.encode(stored).decode() if self._typed else ""

@@ -20,6 +20,7 @@ from ...skills.lifecycle import Lifecycle, is_evolved
 from ...skills.retrieval import fit, is_on
 from ...skills.schema import Skill
 from ...skills.settings import read_settings
+from ...skills.typed_digests import drop_typed_digests
 from ..findings import Finding, Run, TestResult, Use
 
 _USAGE = "usage.json"
@@ -66,8 +67,10 @@ def store(
             with folders.locked():
                 _store_knowledge(folders, results, run, on_trial=mode == "replay")
         if mode == "heal":
+            library = Library(folders)
+            _migrate(library, results)
             # Not locked, to keep a green run cheap: a pass that another run writes over only makes less look stale.
-            _store_usage(folders, results)
+            _store_usage(library, results)
     with _saying_failures(run):
         if mode != "replay":
             write_json(folders.last_run, run)
@@ -150,7 +153,15 @@ def _is_for(skill: Skill, finding: Finding) -> bool:
     return False
 
 
-def _store_usage(folders: Folders, results: Sequence[TestResult]) -> None:
+def _migrate(library: Library, results: Sequence[TestResult]) -> None:
+    folders = library.folders
+    if any(folders.baseline.glob("*.json")) or any(skill.format == 1 for skill in library.skills.values()):
+        with folders.locked():
+            drop_typed_digests(library, {one.test.partition("[")[0]: one.typed for one in results if one.passed})
+
+
+def _store_usage(library: Library, results: Sequence[TestResult]) -> None:
+    folders = library.folders
     usage, now = read_usage(folders), time.time()
     for result in results:
         if not result.passed:
@@ -164,6 +175,6 @@ def _store_usage(folders: Folders, results: Sequence[TestResult]) -> None:
         passes.pop("", None)
         passes["+".join(sorted(clients))] = Pass(now, used)
         usage.unsure.pop(result.test, None)
-    present = [*Baseline(folders).states(), *Library(folders).skills]
+    present = [*Baseline(folders).states(), *library.skills]
     usage.since = {name: usage.since.get(name, now) for name in present}
     write_usage(folders, usage)

@@ -77,6 +77,7 @@ def result_of(journal: Journal, passed: bool, order: int) -> TestResult:
     noticed = {one.finding.locator: replace(one.finding, outcome="noticed") for one in journal.all(Suspected)}
     result.findings += noticed.values() if passed else explanations(journal)
     result.findings = [replace(finding, test_passed=passed) for finding in result.findings]
+    result.typed = journal.redactor.by_old_digest()
     result.recordings_used = sorted({one.key for one in journal.all(Recalled)})
     ends: list[Seen | Probed] = [*journal.all(Seen), *journal.all(Probed)]
     if passed and any(end.context.wants_recording for end in ends):

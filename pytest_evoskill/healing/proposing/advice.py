@@ -25,8 +25,10 @@ from ...matching.verdict import Candidate, Verdict
 from ...matching.words import likeness
 from ...page.elements import shorten
 from ...page.scenes import route_of
+from ...page.withholding import Withholder
 from ..context import Context
 from ..journal import Done
+from ..keeping.needed_words import needed_words
 from ..observing.views import look
 from ..repairs import Search
 from .choosing import Choice, avoided
@@ -108,13 +110,18 @@ def offer_for(step: Step, memory: Memory, view: View, may_open: Callable[[int], 
     reveals = _numbered("o", openers, _MOST_OPENERS)
     if not picks and not reveals:
         return None
+    withhold = Withholder(page, [recording.locator, *needed_words(sighting, step.purpose, is_item=False)]).text
+
+    def without_values(told: Description) -> Description:
+        return {part: withhold(text) if part in ("row", "text", "title") else text for part, text in told.items()}
+
     question = Question(
         step=_STEPS[step.purpose],
         route=route_of(page.url),
-        before=before,
-        diff=[] if by_place else dom_diff(recording, page, None),
-        candidates={name: candidates[index] for name, index in picks.items()},
-        openers={name: openers[index] for name, index in reveals.items()},
+        before=without_values(before),
+        diff=[] if by_place else list(map(withhold, dom_diff(recording, page, None))),
+        candidates={name: without_values(candidates[index]) for name, index in picks.items()},
+        openers={name: without_values(openers[index]) for name, index in reveals.items()},
     )
     return Offer(question, picks | reveals)
 
