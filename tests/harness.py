@@ -60,6 +60,20 @@ def url():
 
 TIMEOUT = 1500
 """
+# A new tab takes longer than most stories do, so they share one.
+ONE_TAB = """
+@pytest.fixture(scope="session")
+def tab(browser):
+    return browser.new_page()
+
+@pytest.fixture
+def page(tab):
+    from playwright.sync_api import expect
+    tab.set_default_timeout(TIMEOUT)
+    tab.set_default_navigation_timeout(20000)
+    expect.set_options(timeout=TIMEOUT)
+    return tab
+"""
 IMPORTS = """
 import contextlib, re, time
 import pytest

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from pytest_evoskill.matching.features import FEATURES, NAMES
-from pytest_evoskill.matching.fitting import Example, calibrate, fit, log_odds
-from pytest_evoskill.matching.ranker import Ranker, shipped
+from pytest_evoskill.matching.fitting import Example, calibrated, calibration, fit, log_odds
+from pytest_evoskill.matching.ranker import Ranker, Tree, shipped
 
 
 def random_rows(count, seed=0):
@@ -34,7 +34,7 @@ def test_more_likeness_never_lowers_the_shipped_score():
 
 def test_a_fit_learns_a_rule_and_repeats_from_its_seed():
     ranker = fit(examples(300, 1), trees=60, rate=0.3)
-    assert accuracy(calibrate(ranker, examples(100, 2)), examples(200, 3)) > 0.9
+    assert accuracy(calibrated(ranker, *calibration([(ranker, examples(100, 2))])), examples(200, 3)) > 0.9
     assert ranker == fit(examples(300, 1), trees=60, rate=0.3)
 
 
@@ -51,6 +51,17 @@ def test_a_fit_continues_from_the_shipped_ranker():
 def test_a_saved_ranker_loads_the_same(tmp_path):
     shipped().save(tmp_path / "ranker.json")
     assert Ranker.load(tmp_path / "ranker.json") == shipped()
+
+
+def test_a_ranker_from_before_the_later_features_scores_as_it_did(tmp_path):
+    names = [name for name in NAMES if name not in ("support", "only_name", "unnamed")]
+    tree = Tree([names.index("partial")] * 15, [0.5] * 15, [-1.0] + [2.0] * 15)
+    Ranker(1, names, 0.25, [3.0 * (name == "caption") for name in names], [tree]).save(tmp_path / "ranker.json")
+
+    def score(**row):
+        return Ranker.load(tmp_path / "ranker.json").log_odds([row.get(name, 0.0) for name in NAMES])
+
+    assert (score(), score(partial=1, caption=1), score(support=2, unnamed=1)) == (-0.75, 5.25, -18.75)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from harness import CONFTEST, Project, Site, check, write_stories
+from harness import CONFTEST, ONE_TAB, Project, Site, check, write_stories
 from red_stories import NEED_A_RECORDING, STORIES
 
 HARMLESS, BUG = 1, 2
@@ -62,6 +62,7 @@ def projects(tmp_path_factory):
     projects = {way: Project(tmp_path_factory.mktemp("way"), Site()) for way in WAYS}
     for project in projects.values():
         write_stories(project, stories)
+        project.write("conftest.py", CONFTEST + ONE_TAB)
     first = projects["first heal"]
     first.run("--evoskill", release=0).assert_all("passed")
     for way in ("promoted skill", "domain rule"):
@@ -79,7 +80,7 @@ def runs(projects):
         if way == "promoted skill":
             harmless = project.run("--evoskill", release=HARMLESS)
             project.evoskill("promote", "--all")
-        project.write("conftest.py", CONFTEST + IMPATIENT)
+        project.write("conftest.py", CONFTEST + ONE_TAB + IMPATIENT)
         return harmless, project.run(WAYS[way], release=BUG)
 
     order = ["promoted skill", "first heal", "no recording", "domain rule"]

@@ -15,7 +15,7 @@ def test_a_skill_whose_element_has_gone_is_refuted_with_the_reason(shop, tab):
     result = shop.verify(stills_of(tab, "action", lambda html: html.replace("Book shed", "Cancel shed")))
     assert result.exit_code == 1 and "11 promoted, 1 refuted" in result.output
     [line] = [line for line in result.output.splitlines() if line.startswith("refuted")]
-    assert "book-shed" in line and "is gone" in line
+    assert "book-shed" in line and "Cancel shed" in line
     assert len(shop.skills("probation", "retired")) == 1
 
 

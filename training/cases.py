@@ -1,4 +1,4 @@
-"""Labelled cases from made-up screens, from packaged applications and from the relocation benchmark."""
+"""Labelled cases from made-up screens, from the corpus of upgrades and from the relocation benchmark."""
 
 from __future__ import annotations
 
@@ -8,27 +8,30 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from playwright.sync_api import Page as Tab
 
+from benchmarks.corpus.scoring import is_right
+from benchmarks.corpus.steps import Broken, broken_steps
+from pytest_evoskill.healing.proposing.choosing import support_of
 from pytest_evoskill.matching.context import remember
 from pytest_evoskill.matching.fitting import Case
-from pytest_evoskill.matching.units import kind_of, label_of, units_of
+from pytest_evoskill.matching.lists import like_items
 from pytest_evoskill.matching.verdict import Purpose
 from pytest_evoskill.page.elements import Page
 from pytest_evoskill.page.redaction import Redactor
 from pytest_evoskill.page.snapshot import read_snapshot, snapshot_expression
 
 from .relocation_pages import to_page
+from .rewriting import from_another_front_end, in_other_words
 from .screens import TARGETS, Author
 from .skins import TRUTH, Renderer, new_skin, restyled
 
-_MUTATE = Path(__file__).with_name("mutate.js").read_text("utf-8").partition("\n")[2]
-_NUMBER = f"() => document.querySelectorAll('body *').forEach((e, i) => e.setAttribute('{TRUTH}', i))"
 _PER_PAIR = 14
+_REMOVED = 0.5  # each target is also removed, which is far more often than in a real upgrade
 
 
 def _snapshot(tab: Tab) -> tuple[Page, dict[str, int]]:
@@ -64,7 +67,9 @@ def made_up(tab: Tab, seed: int) -> Iterator[Case]:
     for part in parts[:_PER_PAIR]:
         index = before[str(part.uid)]
         purpose: Purpose = "enter" if part.kind in ("field", "select") else "click"
-        if part.kind in ("value", "heading", "message", "table", "form"):
+        if part.kind == "heading" and rng.random() < 0.5:
+            purpose = "see"
+        elif part.kind in ("value", "heading", "message", "table", "form"):
             purpose = "read"
         elif part.kind == "header" and rng.random() < 0.5:
             purpose = "see" if rng.random() < 0.5 else "read"
@@ -81,66 +86,41 @@ def made_up(tab: Tab, seed: int) -> Iterator[Case]:
             yield _case(old, index, new, answer, purpose, bool(folded))
 
 
-def _keys(page: Page, truths: dict[str, int]) -> dict[object, str]:
-    """What identifies a control across releases beyond doubt, for the controls that have such a thing."""
-    found = []
-    for truth, index in truths.items():
-        element = page.elements[index]
-        attrs = element.attrs
-        if element.visible and element.interactive:
-            editor = next((name for name in element.classes if name.startswith("ql-")), "")
-            pressed = element.role in ("button", "link") and (attrs.get("href"), element.label.lower())
-            own = attrs.get("name") or editor or pressed
-            found.append(((own, attrs.get("value") if editor or element.role == "checkbox" else ""), truth))
-    counts = Counter(key for key, _ in found)
-    return {key: truth for key, truth in found if key[0] and counts[key] == 1}
+def of_the_corpus(name: str) -> Iterator[Case]:
+    """A target may have several broken steps. Together they weigh as much as one case.
+
+    Swapped commands are left out. They look just like rewordings, and it is the gate that refuses both.
+    """
+    steps = [one for one in broken_steps(name) if one.fate != "swapped"]
+    times = Counter((one.target, one.fate) for one in steps)
+    for one in steps:
+        recording, purpose, chance = one.memory.recording, one.step.purpose, Random(str(one))
+        if one.fate == "removed" and (recording.layout or (purpose == "read" and recording.sighting.target.column)):
+            continue  # its list or its cell is still there
+        weight = (_REMOVED if one.fate == "removed" else 1) / times[one.target, one.fate]
+        case = _of_a_step(one, weight)
+        yield replace(case, support=support_of(one.step, recording, one.view))
+        reworded = in_other_words(case.sighting, purpose, chance) if purpose != "see" else case.sighting
+        yield replace(case, sighting=reworded, weight=weight / 2)
+        if reworded.target.label or reworded.key or purpose == "read":
+            rewritten = from_another_front_end(chance.choice([case.sighting, reworded]), chance)
+            yield replace(case, sighting=rewritten, weight=weight / 2)
 
 
-def packaged(tab: Tab, releases: list[str], name: str, seed: int, rounds: int) -> Iterator[Case]:
-    """Each release of one page against a redesign of itself, and of each other release."""
-    rng = Random(f"{seed}{name}")
-
-    def load(release: str) -> tuple[Page, dict[str, int]]:
-        tab.goto(f"{release}/{name}")
-        tab.evaluate(_NUMBER)
-        return _snapshot(tab)
-
-    for first, second, _ in product(releases, releases, range(rounds)):
-        old, before = load(first)
-        unchanged, numbers = load(second)
-        units = units_of(old)
-        if first == second:
-            shown = [(truth, old.elements[index]) for truth, index in before.items() if units.head[index] == index]
-            wanted = [(truth, e) for truth, e in shown if e.interactive or e.role in ("cell", "heading")]
-            pairs = {
-                truth: truth for truth, e in wanted if e.visible and e.tag != "option" and (e.interactive or e.own_text)
-            }
-        else:
-            theirs = _keys(unchanged, numbers)
-            pairs = {truth: theirs[key] for key, truth in _keys(old, before).items() if key in theirs}
-        chosen = rng.sample(sorted(pairs), min(_PER_PAIR, len(pairs)))
-        author = Author(rng)
-        edits: dict[str, list[object]] = {"drop": [], "replace": [], "reword": []}
-        for truth in chosen:
-            face, fate = units.face(before[truth]), rng.random()
-            kind = "action" if face.role == "button" else "link" if face.role == "link" else "field"
-            if not face.interactive:
-                continue
-            if fate < 0.22:
-                edits["drop"].append(pairs[truth])
-            elif fate < 0.32 and face.name and "aria-labelledby" not in face.attrs:
-                edits["replace"].append([pairs[truth], author.label(kind).capitalize()])
-            elif 0.32 < fate < 0.47 and face.name:
-                edits["reword"].append([pairs[truth], author.reworded(author.part(kind, label_of(face)))])
-        strength = rng.choice([0.0, 0.2, 0.5, 0.9])
-        tab.evaluate(_MUTATE, {"seed": rng.randrange(1, 2**31 - 1), "strength": strength, **edits})
-        new, after = _snapshot(tab)
-        for truth in chosen:
-            element, answer = old.elements[before[truth]], after.get(pairs[truth])
-            typed = kind_of(element) in ("field", "choice")
-            if answer is None or new.elements[answer].visible:
-                purpose: Purpose = "enter" if typed else "click" if element.interactive else "read"
-                yield _case(old, before[truth], new, answer, purpose)
+def _of_a_step(one: Broken, weight: float) -> Case:
+    """A list is sought by its first item, and the later ones do not compete."""
+    page, layout, within = one.view.page, one.memory.recording.layout, None
+    if layout and one.answers:
+        items = one.answers if one.step.is_list else like_items(page, one.answers[0], layout) or one.answers
+        within = set(range(len(page.elements))) - {at for item in items[1:] for at in (item, *page.descendants(item))}
+        one = replace(one, answers=items[:1])
+    near = [
+        at
+        for index in (*one.answers, *one.also)
+        for at in (*page.ancestors(index), index, *page.descendants(index)[:30])
+    ]
+    answers = [at for at in near if is_right(one, [at])]
+    return Case(one.memory.sighting_for(one.step), page, one.step.purpose, answers, weight, within=within)
 
 
 def relocation(folder: Path) -> Iterator[tuple[str, Case]]:

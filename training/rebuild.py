@@ -1,120 +1,122 @@
-"""Rebuild the shipped ranker from a seed: python -m training.rebuild [--relocation FOLDER]"""
+"""Rebuild the shipped ranker: python -m training.rebuild [--relocation FOLDER]
+
+Each application of the corpus is left out of one fit. Those fits give the calibration and the figures.
+"""
 
 from __future__ import annotations
 
+import pickle
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import click
-import numpy as np
 from playwright.sync_api import sync_playwright
 
+from benchmarks.corpus import application, scoring
 from pytest_evoskill import matching
-from pytest_evoskill.matching.fitting import Case, Example, calibrate, example_of, fit
-from pytest_evoskill.matching.matcher import THRESHOLD, match
+from pytest_evoskill.matching import matcher
+from pytest_evoskill.matching.fitting import Case, Example, calibrated, calibration, example_of, fit
 from pytest_evoskill.matching.ranker import Ranker
 from pytest_evoskill.matching.units import units_of
 from scripts.browser import launch_args
 
 from . import cases
-from .applications import saved_pages
 
-RELOCATION_WEIGHT = 3.0  # its cases are few, and the only ones that people labelled
-FOLDS = 6
-STRICTER = (0.85, 0.9)  # thresholds to report beside the shipped one
-
-
-class _Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, format: str, *args: object) -> None:
-        pass
+CACHE = application.CACHE / "made-up"
+REAL_WEIGHT = 3.0  # real cases are few beside the made-up ones
+THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
+_BATCH = 100  # screens
 
 
-def generated(cache: Path, seed: int, screens: int, rounds: int) -> Iterator[tuple[str, bool, Case]]:
-    """Each case with its source, and whether it is held out. Whole screens and whole pages are."""
-    applications = saved_pages(cache)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=cache)) as server, sync_playwright() as driver:
-        Thread(target=server.serve_forever, daemon=True).start()
-        origin = f"http://127.0.0.1:{server.server_port}/"
-        tab = driver.chromium.launch(**launch_args()).new_page()
-        tab.route(lambda url: not url.startswith(origin), lambda route: route.abort())
-        for number in range(screens):
-            for case in cases.made_up(tab, seed * 1_000_000 + number):
-                yield "made-up screens", number % 5 == 0, case
-        for folders in applications.values():
-            releases = [origin + folder.name for folder in folders]
-            for number, page in enumerate(sorted(folders[0].glob("*.html"))):
-                for case in cases.packaged(tab, releases, page.name, seed, rounds):
-                    yield "packaged applications", number % 4 == 1, case
-        server.shutdown()
+def made_up(batch: int) -> list[Example]:
+    path = CACHE / f"{batch}.pickle"
+    if not path.exists():
+        with sync_playwright() as driver:
+            tab = driver.chromium.launch(**launch_args()).new_page()
+            made = [case for seed in range(batch * _BATCH, (batch + 1) * _BATCH) for case in cases.made_up(tab, seed)]
+        CACHE.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(made))
+    # The guards know mostly English, so the ranker also learns to do without them.
+    return [example_of(case, guarded=at % 5 > 0) for at, case in enumerate(pickle.loads(path.read_bytes()))]
 
 
-def outcome(case: Case, ranker: Ranker, threshold: float = THRESHOLD) -> str:
-    pick = match(case.sighting, case.page, case.purpose, hidden=case.hidden, ranker=ranker).pick
-    if pick and pick.probability < threshold:
-        pick = None
-    if not case.answers:
-        return "false heal" if pick else "refused"
+def real(case: Case) -> Example:
+    return example_of(replace(case, weight=case.weight * REAL_WEIGHT))
+
+
+def of_the_corpus(name: str) -> list[Example]:
+    return list(map(real, cases.of_the_corpus(name)))
+
+
+def scored(name: str, ranker: Ranker) -> list[scoring.Result]:
+    matcher.THRESHOLD = min(THRESHOLDS)
+    return scoring.results_of(name, ranker)
+
+
+def relocated(case: Case, ranker: Ranker) -> tuple[str, float]:
+    matcher.THRESHOLD = min(THRESHOLDS)
+    pick, head = matcher.match(case.sighting, case.page, case.purpose, ranker=ranker).pick, units_of(case.page).head
     if pick is None:
-        return "missed"
-    head = units_of(case.page).head
-    return "right" if head[pick.index] in [head[answer] for answer in case.answers] else "wrong"
+        return "none", 0.0
+    is_right = head[pick.index] in [head[answer] for answer in case.answers]
+    return "right" if is_right else "wrong" if case.answers else "false", pick.probability
 
 
-def summary(outcomes: Counter[str]) -> str:
-    present = outcomes["right"] + outcomes["wrong"] + outcomes["missed"]
-    gone = outcomes["false heal"] + outcomes["refused"]
-    shares = [("right", present), ("wrong", present), ("false heal", gone)]
-    return ", ".join(f"{name} {outcomes[name]}/{of} ({outcomes[name] / max(of, 1):.1%})" for name, of in shares)
-
-
-def train(fitted: Sequence[Example], held_out: Sequence[Example], seed: int) -> Ranker:
-    return calibrate(fit(fitted, seed=seed), held_out)
+def by_threshold(what: str, outcomes: Sequence[tuple[str, float]], present: int) -> None:
+    for threshold in THRESHOLDS:
+        tally = Counter(outcome for outcome, probability in outcomes if probability >= threshold)
+        shares = [("right", present), ("wrong", present), ("false", len(outcomes) - present)]
+        click.echo(
+            f"{what} at {threshold}: "
+            + ", ".join(f"{name} {tally[name]}/{of} ({tally[name] / of:.1%})" for name, of in shares)
+        )
 
 
 @click.command(help=__doc__)
 @click.option("--relocation", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Fit on this too.")
-@click.option("--cross-validate", is_flag=True, help="Also score the relocation data with its sites held out.")
-@click.option("--seed", default=1, show_default=True)
-@click.option("--screens", default=1000, show_default=True, help="How many screens to make up.")
-@click.option("--rounds", default=2, show_default=True, help="Redesigns of each pair of releases of a page.")
-@click.option("--cache", type=click.Path(path_type=Path), default=Path.home() / ".cache" / "evoskill-training")
+@click.option("--screens", default=1200, show_default=True, help="How many screens to make up.")
+@click.option("--folds", type=int, help="Leave several applications out at a time, which is quicker.")
 @click.option("--output", type=click.Path(path_type=Path), default=Path(matching.__file__).with_name("ranker.json"))
-def main(
-    relocation: Path | None, cross_validate: bool, seed: int, screens: int, rounds: int, cache: Path, output: Path
-) -> None:
-    if cross_validate and not relocation:
-        raise click.UsageError("--cross-validate needs --relocation")
-    rng = np.random.default_rng(seed)
-    fitted, checks = [], defaultdict(list)
-    for source, is_held_out, case in generated(cache, seed, screens, rounds):
-        if is_held_out:
-            checks[source].append(case)
-        else:
-            # The guards know mostly English, so the ranker also learns to do without them.
-            fitted.append(example_of(case, guarded=rng.random() > 0.2))
-    held_out = [example_of(case) for group in checks.values() for case in group]
-    labelled = list(cases.relocation(relocation)) if relocation else []
-    real = [(site, example_of(replace(case, weight=RELOCATION_WEIGHT))) for site, case in labelled]
+def main(relocation: Path | None, screens: int, folds: int | None, output: Path) -> None:
+    names, shipped_threshold = (
+        [name for name in application.names() if name not in application.UNOPENED],
+        matcher.THRESHOLD,
+    )
+    folds, sites = folds or len(names), defaultdict(list)
+    with ProcessPoolExecutor() as pool:
+        batches, own = pool.map(made_up, range(screens // _BATCH)), pool.map(of_the_corpus, names)
+        for site, case in cases.relocation(relocation) if relocation else ():
+            sites[site].append(case)
+        groups = {site: list(map(real, labelled)) for site, labelled in sites.items()} | dict(
+            zip(names, own, strict=True)
+        )
+        always = [example for batch in batches for example in batch]
+        fold_of = {
+            name: at % folds
+            for order in (names, sorted(sites, key=lambda site: -len(sites[site])))
+            for at, name in enumerate(order)
+        }
 
-    ranker = train([*fitted, *(example for _, example in real)], held_out, seed)
-    ranker.save(output)
-    click.echo(f"Fitted on {len(fitted) + len(real)} cases. Held out:")
-    for source, group in checks.items():
-        click.echo(f"  {source}: {summary(Counter(outcome(case, ranker) for case in group))}")
-    if cross_validate:
-        sites = [site for site, _ in Counter(site for site, _ in real).most_common()]
-        outcomes: dict[float, Counter[str]] = {threshold: Counter() for threshold in (THRESHOLD, *STRICTER)}
-        for fold in (sites[start::FOLDS] for start in range(FOLDS)):
-            blind = train([*fitted, *(example for site, example in real if site not in fold)], held_out, seed)
-            for threshold, tally in outcomes.items():
-                tally.update(outcome(case, blind, threshold) for site, case in labelled if site in fold)
-        for threshold, tally in outcomes.items():
-            click.echo(f"  relocation, in {FOLDS} folds of sites, at {threshold}: {summary(tally)}")
+        def examples(fold: int, *, inside: bool) -> list[Example]:
+            return [one for name, group in groups.items() if (fold_of[name] == fold) == inside for one in group]
+
+        *blind, whole = pool.map(
+            partial(fit, trees=450, rate=0.08), [always + examples(fold, inside=False) for fold in range(folds + 1)]
+        )
+        line = calibration([(ranker, examples(fold, inside=True)) for fold, ranker in enumerate(blind)])
+        calibrated(whole, *line).save(output)
+        blind = [calibrated(ranker, *line) for ranker in blind]
+        results = dict(zip(names, pool.map(scored, names, [blind[fold_of[name]] for name in names]), strict=True))
+    every = [result for own in results.values() for result in own]
+    by_threshold("corpus", [(one.outcome, one.probability) for one in every], sum(one.fate == "kept" for one in every))
+    if sites:
+        outcomes = [relocated(case, blind[fold_of[site]]) for site, labelled in sites.items() for case in labelled]
+        by_threshold("relocation", outcomes, len(outcomes) // 2)
+    click.echo(scoring.table({name: [one.at(shipped_threshold) for one in own] for name, own in results.items()}))
 
 
 if __name__ == "__main__":

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
 import click
 
-from . import application, captured, outline
+from . import application, captured, outline, scoring
 from .capture import capture as capture_one
 
 
@@ -39,6 +42,23 @@ def pairs(name: str) -> None:
     """Print what each target became. A star marks those that running has confirmed."""
     for one in captured.read(name):
         outline.print_pairs(one)
+
+
+@main.command()
+@click.argument("names", nargs=-1)
+@click.option("--unopened", is_flag=True, help="Score the applications that are kept for first contact.")
+@click.option("--cold", is_flag=True, help="With nothing recorded.")
+@click.option("--explain", is_flag=True, help="List the steps that ended badly.")
+def score(names: list[str], unopened: bool, cold: bool, explain: bool) -> None:
+    """Heal each broken step on the cached snapshots, with the shipped ranker and no browser."""
+    chosen = names or [name for name in application.names() if (name in application.UNOPENED) == unopened]
+    with ProcessPoolExecutor() as pool:
+        results = dict(zip(chosen, pool.map(partial(scoring.results_of, cold=cold), chosen), strict=True))
+    for name, own in results.items():
+        for result in own if explain and name not in application.UNOPENED else ():
+            if result.outcome not in ("right", "refused"):
+                click.echo(f"{result.outcome} {name}/{result.step}\n    {result.why}")
+    click.echo(scoring.table(results))
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@
 
   function remove(element) {
     for (const label of [...(element.labels ?? [])]) take(label);
+    if (element.matches("td, th")) return [...element.childNodes].forEach(take), true;
     element = element.closest("a, button, summary") ?? element;
     while (isAlone(element)) element = element.parentElement;
     take(element);
@@ -33,6 +34,8 @@
     texts.forEach(([node], at) => (node.data = at ? "" : words));
     undo.push(() => texts.forEach(([node, data]) => (node.data = data)));
     for (const name of ["title", "aria-label", "placeholder", ...(isValued ? ["value"] : [])]) set(element, name, words);
+    const named = element.parentElement?.closest("li[aria-label]");
+    if (named) set(named, "aria-label", words);
     for (const name of ["name", "href"]) set(element, name, `other-${"abcdefghijklmnopqrstuvwxyz"[undo.length % 26]}`);
     return true;
   }

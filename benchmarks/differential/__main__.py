@@ -66,9 +66,11 @@ def main() -> None:
     parser.add_argument("--modes", nargs="+", choices=MODES, default=list(MODES), help="run in this order")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + -(-options.sequences // len(HEADS)))
-    with ThreadPoolExecutor(len(HEADS)) as pool:
+    with ThreadPoolExecutor(2) as pool:
         found = [
-            line for lines in pool.map(lambda name: differences(name, seeds, options.modes), HEADS) for line in lines
+            line
+            for lines in pool.map(lambda name: differences(name, seeds, options.modes), reversed(HEADS))
+            for line in lines
         ]
     print(*found, sep="\n")
     sys.exit(bool(found))

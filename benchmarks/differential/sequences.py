@@ -25,6 +25,8 @@ PLAYWRIGHT = [
     '¶with page.expect_navigation():\n    §page.click("#next")\nnote(§page.locator("h1").inner_text())',
     '¶with page.expect_navigation():\n    §page.click("#submit")\nnote(§page.title())',
     '§page.goto(url + "/second")',
+    'save = §page.query_selector("#save")\n§save.click()\n§shows(page, "save")\nnote(§save.inner_text())',
+    'note(§page.locator("#save").is_visible())\nnote(§page.locator("#list li").count())',
     'note(§page.locator("#nothing").is_visible())\n§expect(page.locator("#unseen")).to_be_hidden()',
     'with suppress(Error):\n    §page.locator("#nothing").click(timeout=50)',
     '§page.locator("#size").select_option("M")\n§shows(page, "size")',

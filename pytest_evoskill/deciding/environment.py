@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 
+from ..matching.context import was_there
+from ..matching.units import units_of
+from ..matching.verdict import Sighting
 from ..matching.words import likeness, meaning, opposite, other_value
 from ..page.elements import Page
 from ..page.redaction import DIGEST
 from ..page.scenes import Scene, route_of
+from ..skills.baseline import Recording
 from ..skills.retrieval import is_on
 from ..skills.schema import Cause
 from .step import Diagnosis, Memory
@@ -27,6 +31,8 @@ def wrong_page(page: Page, memory: Memory) -> Diagnosis | None:
     if broken := broken_page(page, scene):
         return broken
     other = scene and other_page(page, scene, memory.mentioned)
+    if scene and not other and memory.recording and _shares_nothing(page, memory.recording):
+        other = Diagnosis("reordered", f'this is another page: "{page.heading}", not "{scene.heading}"')
     return (failed_requests(page, scene) or other) if other else None
 
 
@@ -62,6 +68,30 @@ def failed_requests(page: Page, recorded: Scene | None) -> Diagnosis | None:
     ]
     lines = [f"{'the script ' * (f.kind == 'script')}{route_of(f.path)} answered {f.status}" for f in failures]
     return _broken(lines[-1], lines[:-1]) if lines else None
+
+
+def _known_controls(page: Page, sighting: Sighting) -> list[bool]:
+    """For each control that is shown, whether the recorded page had one with its label."""
+    units = units_of(page)
+    shown = zip(units.labels, units.visible, units.is_text, strict=True)
+    labels = {label for label, visible, is_text in shown if label and visible and not is_text}
+    return [any(was_there(sighting, label, False, inside) for inside in (False, True)) for label in labels]
+
+
+def has_nothing_new(page: Page, memory: Memory) -> bool:
+    """A crash takes things away. A page with many new controls was changed on purpose, and still draws itself."""
+    sighting = memory.recording and memory.recording.sighting
+    known = _known_controls(page, sighting) if sighting and not sighting.partial else []
+    return known.count(False) <= max(2, len(known) // 5)
+
+
+def _shares_nothing(page: Page, recording: Recording) -> bool:
+    """One address may show quite another screen. A redesign keeps its heading, its title or some of its controls."""
+    scene, sighting = recording.scene, recording.sighting
+    if not (page.heading and scene.heading) or page.title == scene.title or likeness(scene.heading, page.heading) > 0:
+        return False
+    known = _known_controls(page, sighting)
+    return len(known) > 3 and len(sighting.context) > 3 and sum(known) < len(known) / 5 and not sighting.partial
 
 
 def crashed_script(console: list[str], cause: Cause) -> Diagnosis | None:

@@ -80,6 +80,12 @@ class Refused:
         return Diagnosis(first.cause, first.summary, [*first.evidence, *(other.summary for other in others)])
 
 
+def other_words(step: Step, memory: Memory, view: View, index: int) -> Diagnosis | None:
+    """Why `admit` would refuse this element for its words, whatever locator found it. It admits nothing."""
+    facts = Facts(step, memory, view, Proposal("use", step.locator, [index]))
+    return words.check(facts) or likeness.other_words(facts)
+
+
 @uncollected()
 def admit(step: Step, memory: Memory, view: View, proposal: Proposal) -> Admitted | Refused:
     facts, uses = Facts(step, memory, view, proposal), proposal.do == "use"

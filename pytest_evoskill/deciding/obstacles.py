@@ -17,6 +17,8 @@ from ..matching.verdict import Sighting
 from ..matching.vocabulary import tokens, vocabulary
 from ..matching.words import is_destructive
 from ..page.elements import Element, Page, shorten
+from ..skills.baseline import Recording
+from ..skills.files import digest
 from ..skills.library import general_skills
 from ..skills.schema import Skill
 
@@ -38,8 +40,13 @@ def _mentions(text: str, phrases: list[str]) -> str:
     return next((p for p in phrases if re.search(rf"(?<![a-z]){re.escape(p)}s?(?![a-z])", lowered)), "")
 
 
-def busy_signs(page: Page) -> list[int]:
-    """The elements that say that the page is still loading."""
+def sign_of(element: Element) -> str:
+    return digest(element.tag, element.attrs.get("class", ""), element.own_text, length=4)
+
+
+def busy_signs(page: Page, recording: Recording | None = None) -> list[int]:
+    """The elements that say that the page is still loading, other than those that said so when the step passed."""
+    usual = recording.busy if recording else []
     words = re.compile(rf"(?<![a-z])(?:{'|'.join(_general('wait')[0].trigger.words)})(?![a-z])")
 
     def is_busy(element: Element) -> bool:
@@ -54,7 +61,11 @@ def busy_signs(page: Page) -> list[int]:
         trails_off = text.endswith(("…", "...")) and re.match(r"\w+ing\b", text)
         return bool(trails_off or words.search(f"{marks.lower()} {text}"))
 
-    return [index for index, element in enumerate(page.elements) if element.visible and is_busy(element)]
+    return [
+        index
+        for index, element in enumerate(page.elements)
+        if element.visible and is_busy(element) and sign_of(element) not in usual
+    ]
 
 
 class Layer(msgspec.Struct, frozen=True):

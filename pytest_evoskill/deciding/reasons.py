@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 
+from msgspec.structs import replace
+
 from ..matching.cold import words_around
 from ..matching.demands import final_words, says
 from ..matching.guards import follows_its_state
 from ..matching.names import telling_words
 from ..matching.parts import marks_of, parts_in
 from ..matching.traits import both_commit, href_of, idents_of, name_of_value, traits_of
-from ..matching.units import kind_of, label_of
+from ..matching.units import kind_of, label_of, words_of
 from ..matching.vocabulary import tokens, vocabulary
-from ..matching.wording import icon_of, other_unit, same_picture, says_the_same, swaps_a_short_word
+from ..matching.wording import icon_of, only_counts_differ, other_unit, same_picture, says_the_same, swaps_a_short_word
 from ..matching.words import conflict, is_destructive, markup_meaning, meaning
 from ..page.elements import Element
 from ..page.scenes import route_of
@@ -66,7 +68,7 @@ def is_approved(facts: Facts) -> bool:
 
 def _shown(element: Element) -> str:
     """The words that a person sees on it."""
-    words = element.attrs.get("value", "") if element.tag == "input" else element.text
+    words = words_of(element, element.attrs.get("value", "") if element.tag == "input" else element.text)
     return words if any(map(str.isalnum, words)) else ""
 
 
@@ -79,10 +81,14 @@ def _against(facts: Facts, old: Element) -> str:
     context = (
         record if is_destructive(label_of(new)) and len(label_of(new)) > len(label_of(old)) else facts.context
     ).union(*idents_of(old), meaning(old.section), meaning(old.dialog))
+    if _selects_its_row(facts, old):
+        return "it selects the same row"
     if facts.is_field or kind_of(old) in ("field", "choice"):
         return _same_field(facts, old, context)
-    if _same_words(old, new, context) or follows_its_state(old, new):
+    if _same_words(old, new, context) or follows_its_state(old, new) or only_counts_differ(old, new):
         return "it says the same"
+    if _repeats_its_menu(facts, old):
+        return "it says the same, with the word of the menu that it is in"
     if both_commit(old, new):
         return "it completes the same form"
     if href_of(new) and _is_alone_with(facts, "href") and _leads_to_the_same(facts, old):
@@ -92,11 +98,39 @@ def _against(facts: Facts, old: Element) -> str:
     return "" if _shown(old) and _shown(new) else _same_icon(old, new, context)
 
 
+def explains_other_words(facts: Facts, old: Element) -> bool:
+    return is_approved(facts) or _repeats_its_menu(facts, old) or _selects_its_row(facts, old)
+
+
+def _selects_its_row(facts: Facts, old: Element) -> bool:
+    """A row's bare checkbox, which sent nothing, has been given a name such as "Select notes.txt"."""
+    new, key, behaviour = (
+        facts.face,
+        facts.sighting and facts.sighting.key,
+        facts.recording and facts.recording.behaviour,
+    )
+    is_bare = old.role == new.role == "checkbox" and old.name in ("", old.attrs.get("title")) and not old.column
+    names_the_row = bool(key) and meaning(new.name)[:1] == ("choose",) and key[0] in new.name  # type: ignore[index]
+    return is_bare and names_the_row and not (behaviour and any(one.writes for one in behaviour.requests or ()))
+
+
+def _repeats_its_menu(facts: Facts, old: Element) -> bool:
+    """As Folder in the menu New, and New Folder, do."""
+    opener = [
+        word for locator in facts.memory.pressed[:1] for words in final_words(locator)[-1:] for word in tokens(words)
+    ]
+    labels = sorted((list(tokens(label_of(side))) for side in (old, facts.face)), key=len)
+    return facts.face.role == "menuitem" and bool(opener) and labels[1] in (opener + labels[0], labels[0] + opener)
+
+
 def _same_field(facts: Facts, old: Element, context: frozenset[str] | set[str]) -> str:
     new = facts.face
-    labels = [[label_of(field), field.attrs.get("placeholder", ""), field.text] for field in (old, new)]
+    labels = [
+        [words_of(field, words) for words in (label_of(field), field.attrs.get("placeholder", ""), field.text)]
+        for field in (old, new)
+    ]
     # A placeholder stands for the label only where one of the two has no other.
-    is_labelled = all(label not in ("", placeholder) for label, placeholder, _ in labels)
+    is_labelled = all(label not in ("", placeholder, text) for label, placeholder, text in labels)
     pairs = [(labels[0][0], labels[1][0])] if is_labelled else [(a, b) for a in labels[0] for b in labels[1]]
     if any(says_the_same(before, after, context) for before, after in pairs):
         return "it has the same label"
@@ -110,16 +144,21 @@ def _same_field(facts: Facts, old: Element, context: frozenset[str] | set[str]) 
         return "its value is sent under the same name"
     if old.name and old.name != old.attrs.get("placeholder"):
         return ""
+    # A figure as a placeholder is an example of the value, and names nothing.
+    old = old if any(map(str.isalpha, old.name)) else replace(old, name="")
     # A field with no label of its own goes by the text before it, which may be anything.
     if facts.sighting and facts.sighting.key:
         return "it is the field of the same row"
     is_only = not any(e.visible and kind_of(e) == kind_of(new) and e.dialog == new.dialog and at not in facts.own
                       for at, e in enumerate(facts.page.elements))  # fmt: skip
+    is_only &= not new.name or new.name == new.attrs.get("placeholder") or new.caption == old.caption
     return "it had no label, and there is no other" if not old.name and (is_only or not label_of(old)) else ""
 
 
 def _same_words(old: Element, new: Element, context: frozenset[str] | set[str]) -> bool:
     before, after = _shown(old), _shown(new)
+    if before and (old.text, old.name) == (new.text, new.name) and old.tag != "input":
+        return True
     if before and after:
         # A tooltip that was there all along says nothing about words that changed under it.
         fresh = (new.attrs.get(name, "") for name in _TOOLTIPS if new.attrs.get(name) != old.attrs.get(name))
@@ -131,16 +170,18 @@ def _same_words(old: Element, new: Element, context: frozenset[str] | set[str]) 
 
 
 def _same_icon(old: Element, new: Element, context: frozenset[str] | set[str]) -> str:
-    names = [label_of(side) if any(map(str.isalnum, label_of(side))) else "" for side in (old, new)]
+    names = [label if any(map(str.isalnum, label := words_of(side, label_of(side)))) else "" for side in (old, new)]
     same = same_picture(old, new)
     if same:
-        return "" if all(names) and not icon_of(new) else "it shows the same picture"
-    pairs = ((" ".join(icon_of(old)), label_of(new)), (label_of(old), " ".join(icon_of(new))))
+        is_titled = any(name in old.attrs for name in _TOOLTIPS)  # else its name is only that of its picture
+        return "" if all(names) and is_titled and not icon_of(new) else "it shows the same picture"
+    pairs = ((" ".join(icon_of(old)), names[1]), (names[0] or label_of(old), " ".join(icon_of(new))))
     if not all(names) and any(says_the_same(before, after, context) for before, after in pairs):
         return "its words and its picture say the same"
     if not (label_of(old) or icon_of(old) or old.picture):
         said = set(meaning(label_of(new))).union(icon_of(new))
-        if not said or said <= traits_of(old, False).hints | context:
+        before = traits_of(old, False).hints | context
+        if said <= before and vocabulary().verbs.isdisjoint(traits_of(new, False).hints - before - {"view", "open"}):
             return "it had no words, and says no more than its markup did"
     return ""
 

@@ -24,6 +24,7 @@ from ..page.locators import WORDED, Locator
 from ..page.selectors import from_selector
 from . import Switchboard
 from .playwright_browser import Failed, PlaywrightBrowser
+from .playwright_handles import Handles
 from .playwright_seam import Message, Seam, UnknownRelease
 
 __tracebackhide__ = True
@@ -74,6 +75,7 @@ def install(board: Switchboard) -> None:
 class Interceptor:
     def __init__(self, board: Switchboard, seam: Seam) -> None:
         self._board, self._seam = board, seam
+        self._handles = Handles(seam)
         self._builds: dict[str, tuple[Frame, dict[str, str]]] = {}
 
     def noting_builds(self, original: Any) -> Any:
@@ -113,17 +115,19 @@ class Interceptor:
                 return self._drag(journal, message, self._call(message, params["source"]))
             if isinstance(params.get("selector"), str) and (work := self._heal(journal, message)):
                 return work
+        if self._board.journal and message.receiver._type == "ElementHandle" and method in _PURPOSES:
+            presses = method in _PRESSES and not params.get("trial")
+            if work := self._handles.use(journal, message, _PURPOSES[method], presses):
+                return work
         if journal.watching and method.startswith(_DISTURBING):
             return self._after_settling(journal, message)
         return None
 
     def _heal(self, journal: Journal, message: Message) -> Awaitable[Any] | None:
         call = self._call(message, message.params["selector"])
-        if call.purpose is not None:
-            return self._run(journal, message, call)
-        if message.method in _PROBES or message.method in ("expect", "waitForSelector"):
+        if call.is_question or call.is_absence:
             return self._probe(journal, message, call)
-        return None
+        return self._run(journal, message, call) if call.purpose else None
 
     def _call(self, message: Message, selector: str) -> Call:
         method, params, locator = message.method, message.params, from_selector(selector)
@@ -139,6 +143,7 @@ class Interceptor:
             is_strict=bool(params.get("strict")),
             needs_visible=method in _NEEDS_VISIBLE and not params.get("force"),
             presses=method in _PRESSES and not params.get("trial"),
+            text=params["value"] if method == "fill" else "",
             builds=builds,
             variables=variables,
         )
@@ -156,6 +161,12 @@ class Interceptor:
             )
         if method in _LISTS or (method == "queryCount" and _asked_for_all()):
             return replace(call, purpose="read", is_list=True, may_be_empty=True)
+        if method == "querySelector":
+            return replace(call, is_question=True, may_be_empty=True)
+        if method in _PROBES:
+            counts = method == "queryCount"
+            call = replace(call, purpose="read" if counts else "see", is_list=counts, needs_visible=not counts)
+            return replace(call, is_question=True, may_be_empty=True, is_assertion=True)
         if method == "selectOption" and len(options := params.get("options") or []) == 1:
             ((by, wanted),) = list(options[0].items())[:1] or [("", "")]
             return replace(call, option=wanted if isinstance(wanted, str) else "", option_by_label=by == "label")
@@ -184,9 +195,17 @@ class Interceptor:
             if call.fixed:
                 call = await self._mend_frames(journal, message, call)
             context = self._begin(journal, message, call)
-            return await (loop.run(context) if context else self._seam.resend(message, message.params))
+            return await (self._step(context, message) if context else self._seam.resend(message, message.params))
         except Failed as failed:
             return failed.reply
+
+    async def _step(self, context: Context, message: Message) -> Any:
+        reply = await loop.run(context)
+        try:
+            self._handles.note(context, message, reply)
+        except Exception as error:
+            context.journal.note_fault(error)
+        return reply
 
     async def _mend_frames(self, journal: Journal, message: Message, call: Call) -> Call:
         """The locator of an iframe is healed as a step of its own, before the one inside it."""
@@ -235,6 +254,8 @@ class Interceptor:
             if presence and not presence.count:
                 selector = PlaywrightBrowser(self._seam, message, call).selector(successor)
                 return await self._seam.resend(message, {**params, "selector": selector})
+        if context and call.is_question:
+            return await self._step(context, message)
         reply = await self._seam.resend(message, params)
         if context:
             await after_a_probe(context)

@@ -149,6 +149,18 @@ class PlaywrightBrowser:
             return params[self._field]
         return await self._send(params, seconds)
 
+    async def perform_on(self, part: Locator, keys: str) -> Any:
+        await self._seam.ask(self._message, "click", {"selector": self.selector(part), "strict": True}, _PRESS_TIMEOUT)
+        if keys:
+            await self._seam.ask(self._message, "keyboardType", {"text": keys}, to=self._page)
+        return {"values": [self._call.option]} if self._call.option else None
+
+    def is_nothing(self, value: Any) -> bool:
+        answer = next(iter((value or {}).values()), None)
+        if isinstance(answer, dict):  # a script's result
+            return answer.get("a") == [] or answer.get("n") == 0
+        return bool(answer) == (self._message.method == "isHidden")
+
     def _awaited(self, params: dict[str, Any]) -> dict[str, Any]:
         return {"selector": params[self._field], "state": "attached", "omitReturnValue": True}
 
@@ -168,6 +180,8 @@ class PlaywrightBrowser:
         text = "\n".join(error.reply.get("log") or []) if isinstance(error, Failed) else str(error)
         if "strict mode violation" in text:
             return "ambiguous"
+        if "not a <select> element" in text:
+            return "option"
         found = bool(re.search(r"resolved to (?!0 elements)", text))
         if self._message.method == "expect":
             return None if "has been closed" in text else "differs" if found else "missing"

@@ -12,7 +12,11 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from selenium.common.exceptions import NoSuchElementException, UnexpectedAlertPresentException
+from selenium.common.exceptions import (
+    NoSuchElementException,
+    UnexpectedAlertPresentException,
+    UnexpectedTagNameException,
+)
 from selenium.webdriver.remote.shadowroot import ShadowRoot
 from selenium.webdriver.remote.switch_to import SwitchTo
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -50,6 +54,7 @@ _USES: dict[str, Purpose] = {
 }
 # After these, the effects of the last action can no longer be told apart, or read at all.
 _DISTURBING = re.compile(r"get|refresh|goBack|goForward|close|quit|switchTo\w+|newWindow|actions")
+_NO_SUCH_OPTION = (NoSuchElementException, UnexpectedTagNameException)
 _MINDS_NO_ALERT = ("quit", "switchToWindow")
 _SCRIPTED_PRESS = re.compile(r"arguments\[0\]\.click\(\)|initEvent\('submit'")
 _SPECIAL_KEYS = re.compile("[\ue000-\ue05d]")
@@ -78,6 +83,7 @@ def install(board: Switchboard) -> None:
     board.patch(WebDriver, "execute", interceptor.executing(WebDriver.execute))
     for name in ("select_by_value", "select_by_visible_text"):
         board.patch(Select, name, interceptor.selecting(getattr(Select, name), by_label=name.endswith("text")))
+    board.patch(Select, "__init__", interceptor.opening_a_select(Select.__init__))
     selenium_waits.install(board)
     board.before_verdict.append(interceptor.before_verdict)
     board.after_teardown.append(interceptor.after_teardown)
@@ -211,8 +217,10 @@ class Interceptor:
                 running.note_typed([params["params"].get("text", "")])
             elif command == "get":
                 running.add(Visited(params["url"]))
+            # What an action sent before it left the page waits in the storage until we have read it.
+            reads_storage = "sessionStorage" in params.get("script", "")
             if running.watching and (
-                _DISTURBING.fullmatch(command) or command in ("clickElement", "sendKeysToElement")
+                _DISTURBING.fullmatch(command) or command in ("clickElement", "sendKeysToElement") or reads_storage
             ):
                 with suppress(*[UnexpectedAlertPresentException] * (command in _MINDS_NO_ALERT)):
                     complete(settle(running))
@@ -275,7 +283,22 @@ class Interceptor:
             return complete(_plain(act))
         browser.action = act
         browser.classify = lambda error: None if isinstance(error, NoSuchElementException) else classify(error)
-        return _command(origin, command, purpose, needs_visible=purpose != "read" and not script)
+        return _command(
+            origin, command, purpose, needs_visible=purpose != "read" and not script, text=params.get("text", "")
+        )
+
+    def opening_a_select(self, original: Callable[..., None]) -> Callable[..., None]:
+        @wraps(original)
+        def __init__(box: Any, webelement: Any) -> None:
+            try:
+                original(box, webelement)
+            except UnexpectedTagNameException as error:
+                origin = self._origins.get(webelement._id) if self._active() and type(box) is Select else None
+                if not (origin and origin.context.exact and origin.context.exact.action == "select"):
+                    raise
+                box._el, box._error, box.__class__ = webelement, error, _NoLongerASelect
+
+        return __init__
 
     def selecting(self, original: Callable[..., Any], by_label: bool) -> Callable[..., Any]:
         @wraps(original)
@@ -283,7 +306,7 @@ class Interceptor:
             wanted, element_id = next(iter([*args, *named.values()]), None), getattr(box._el, "_id", "")
             origin = self._origins.get(element_id) if self._active() else None
             if origin is None or not isinstance(wanted, str):
-                return original(box, *args, **named)
+                return original(_as_select(box), *args, **named)
             origin = self._origins[element_id] = _as_item(origin, element_id) if origin.context.call.is_list else origin
             context, browser, heal_before = origin.context, origin.browser, origin.context.heal
             origin.used_for("enter")
@@ -292,11 +315,12 @@ class Interceptor:
                 if context.heal is not heal_before:
                     box._el = browser.elements(locator or context.call.locator)[0]
                 with inside_frames(browser.driver, origin.frames):
-                    return original(box, option or wanted)
+                    return original(_as_select(box), option or wanted)
 
             browser.action = act
-            browser.classify = lambda error: "option" if isinstance(error, NoSuchElementException) else classify(error)
-            return _command(origin, "select", "enter", needs_visible=True, option=wanted, option_by_label=by_label)
+            browser.classify = lambda error: "option" if isinstance(error, _NO_SUCH_OPTION) else classify(error)
+            _command(origin, "select", "enter", needs_visible=True, option=wanted, option_by_label=by_label)
+            return None
 
         return select
 
@@ -313,6 +337,21 @@ class Interceptor:
         if journal.watching and isinstance(journal.watching.context.browser, SeleniumBrowser):
             with suppress(Exception):
                 complete(settle(journal))
+
+
+class _NoLongerASelect(Select):
+    """The constructor's error waits to see which option is wanted. Any other use raises it."""
+
+    def __getattribute__(self, name: str) -> Any:
+        if name[0] != "_" and name not in ("select_by_value", "select_by_visible_text"):
+            raise self._error
+        return super().__getattribute__(name)
+
+
+def _as_select(box: Any) -> Any:
+    if isinstance(box, _NoLongerASelect):
+        raise box._error
+    return box
 
 
 def _as_item(origin: Origin, element_id: str) -> Origin:

@@ -196,6 +196,17 @@ class SeleniumBrowser:
     async def perform(self, locator: Locator | None, option: str, seconds: float | None) -> Any:
         return self.action(locator, option, seconds)
 
+    async def perform_on(self, part: Locator, keys: str) -> Any:
+        from selenium.webdriver import ActionChains
+
+        self.elements(part)[0].click()
+        if keys:
+            ActionChains(self.driver).send_keys(keys).perform()
+        return {"value": None}
+
+    def is_nothing(self, value: Any) -> bool:
+        return bool(value == [])
+
     def problem(self, error: Exception) -> Problem | None:
         return self.classify(error)
 

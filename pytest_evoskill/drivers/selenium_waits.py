@@ -112,6 +112,9 @@ class Waiting:
         if last is None:
             return False
         if last.is_probe and self.last_missed:
+            if complete(loop.heal_a_quiet_miss(last)):
+                self.overdue = error
+                return True
             complete(after_a_probe(last))
         problem: Problem = "missing" if self.last_missed else "blocked" if last.call.needs_visible else "differs"
         if not complete(last.journal.guarded(loop.recover(last, problem))):

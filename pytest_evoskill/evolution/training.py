@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 
 from ..healing.project import Project
-from ..healing.proposing.choosing import choose
+from ..healing.proposing.choosing import choose, support_of
 from ..matching import fitting
 from ..matching.ranker import Ranker, shipped
 from ..report.text import count
@@ -101,7 +101,9 @@ def _was_trusted(project: Project, skill_id: str) -> bool:
 def _example(case: Case) -> fitting.Example | None:
     if case.recording is None or case.recording.layout is not None:
         return None
-    example = fitting.example_of(fitting.Case(case.recording.sighting, case.page, case.purpose, case.answer))
+    step, _, view = situation(case)
+    sighting, support = case.recording.sighting, support_of(step, case.recording, view)
+    example = fitting.example_of(fitting.Case(sighting, case.page, case.purpose, case.answer, support=support))
     return example if len(example.rows) and example.present == example.right.any() else None
 
 

@@ -43,10 +43,12 @@ class Call(msgspec.Struct, frozen=True):
     is_assertion: bool = False  # its timeout is part of what the test expects
     is_absence: bool = False  # it asserts, or waits until, the element is gone
     may_be_empty: bool = False  # a list that does not fail when nothing is found
+    is_question: bool = False  # it only asks whether the element is there, or how many are
     needs_visible: bool = False
     presses: bool = False
     option: str = ""  # the value or label to choose
     option_by_label: bool = True
+    text: str = ""  # what it types
     builds: Sequence[Frame] = ()
     variables: dict[str, str] = {}  # texts that the locator was given through a name
     found_words: str = ""  # for a command on an element that was found earlier: its words and its record's, then
@@ -103,8 +105,14 @@ class Browser(Protocol):
     async def perform(self, locator: Locator | None, option: str, seconds: float | None) -> Any:
         """Send the test's own call, once. None leaves the locator or the timeout as the test gave it."""
 
+    async def perform_on(self, part: Locator, keys: str) -> Any:
+        """In place of the test's own call: click this part of a widget, and type the keys."""
+
     def problem(self, error: Exception) -> Problem | None:
         """None unless the call surely failed before it did anything."""
+
+    def is_nothing(self, value: Any) -> bool:
+        """Whether a call that may be empty would have given this had it found nothing."""
 
     async def press(self, locator: Locator, how: Literal["click", "hover", "escape"]) -> None: ...
 

@@ -35,7 +35,8 @@ def begin(journal: Journal, call: Call, browser: Browser) -> Context:
     sites = project.sites([*reversed(call.builds), *call.frames])
     files = [str(project.folders.root / site.file) for site in sites]
     parameters = {**callsite.parameters(call.locator, files), **call.variables}
-    shape, need = shape_of(call.locator, parameters, journal.typed), (call.purpose or "find") + "s" * call.is_list
+    shape = shape_of(call.locator, parameters, journal.typed)
+    need = "find" if call.is_question else (call.purpose or "find") + "s" * call.is_list
     # A locator that is used again with no press in between, as when it is polled, is the same step.
     earlier = [one for one in journal.all(Began) if one.shape == shape and one.need == need and one.owner is owner]
     same = (one.turn for one in reversed(earlier) if one.after == after and one.locator == call.locator)
@@ -105,6 +106,8 @@ class Context:
         if not self.project.policy.learns or self.began.turn >= MOST_TURNS:
             return False
         exact = self.exact
+        if exact and exact.need == "probe" and self.call.is_question:
+            return True  # an earlier release kept nothing of what it found
         return exact is None or exact.scene.route.split("/")[:2] != self.route.split("/")[:2]
 
     def is_of(self, recording: Recording) -> bool:
@@ -127,6 +130,8 @@ class Context:
     def purpose_by(self, recording: Recording | None) -> Purpose:
         """A Selenium find does not say what it is for. With no sign of an action, the test only checks it."""
         call = self.call
+        if call.is_list and recording and recording.layout is None:
+            return recording.purpose
         if (
             call.purpose is None
             and callsite.is_asserted(call.frames[:1])

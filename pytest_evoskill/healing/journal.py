@@ -15,7 +15,7 @@ from ..page.snapshot import PageTooLarge
 from ..skills.baseline import Key
 from ..skills.behaviour import Behaviour
 from ..skills.retrieval import Retriever
-from .browser import DriverSpoke, Unreachable
+from .browser import DriverSpoke, Frame, Unreachable
 from .findings import Draft, Finding, Use
 from .project import Project
 
@@ -80,6 +80,16 @@ class Glanced(Entry, frozen=True):
     version: str
     at: float
     searched: bool = False
+
+
+class Missed(Entry, frozen=True):
+    """A call that may find nothing did so, where it used to find something."""
+
+    key: Key
+    frames: Sequence[Frame]
+    version: str
+    at: float
+    searched: bool
 
 
 class Seen(Entry, frozen=True):

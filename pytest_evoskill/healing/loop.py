@@ -11,14 +11,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from . import quiet_misses
 from .acting import executor
 from .acting.waits import QUIET, version_of, wait_for_quiet
 from .browser import Presence, Problem, probe
 from .context import Context
-from .journal import Armed, BehaviourChanged, Done, Glanced, Healed, MustFail, Seen, Unhealed
-from .observing import callsite
+from .journal import Armed, BehaviourChanged, Done, Glanced, MustFail, Seen, Unhealed
 from .observing.lookup import look_up
 from .observing.sights import take_sight
+from .repairs import Moment
 from .verifying.absence import after_a_heal, after_a_probe
 from .verifying.watching import confirm, settle
 
@@ -33,9 +34,9 @@ async def run(context: Context) -> Any:
     journal, call = context.journal, context.call
     if call.acts:
         await settle(journal)
-    waited = await journal.guarded(_prepare(context))
+    waited = 0.0 if call.is_question else await journal.guarded(_prepare(context))
     value = await send(context, call.spent + (waited or 0.0))
-    if call.purpose and not call.acts:  # it may be the test's last step
+    if (call.purpose or call.is_question) and not call.acts:  # it may be the test's last step
         await settle(journal, final=False)
     return value
 
@@ -58,6 +59,8 @@ async def send(context: Context, waited: float = 0.0) -> Any:
         except Exception as error:
             problem = context.browser.problem(error)
             if problem == "missing" and await journal.guarded(_is_probe(context)):
+                if await heal_a_quiet_miss(context):
+                    continue
                 await after_a_probe(context, found_nothing=True)
                 raise
             if (
@@ -66,12 +69,14 @@ async def send(context: Context, waited: float = 0.0) -> Any:
                 or not await journal.guarded(recover(context, problem))
             ):
                 raise
+    if call.may_be_empty and context.browser.is_nothing(value) and await heal_a_quiet_miss(context):
+        return await executor.send(context, context.admitted, None)
     if not call.may_be_empty:
         note_done(context)
     if armed and armed.heal:
         await journal.guarded(confirm(armed))
     if call.may_be_empty and not heal and not journal.last(Seen, context.number):
-        await after_a_probe(context, found_nothing=value == [])
+        await after_a_probe(context, found_nothing=context.browser.is_nothing(value) and not call.is_question)
     # A caller that catches it might press again. The test then fails when it ends.
     if heal and len(journal.all(MustFail)) > failures and not context.is_probe:
         raise BehaviourChanged(journal.must_fail)
@@ -87,8 +92,7 @@ async def _prepare(context: Context) -> float:
     call = context.call
     if (await observe(context)).count or context.heal or call.spent:
         return 0.0
-    if call.may_be_empty:
-        await _heal_an_empty_list(context)
+    if call.may_be_empty and (not quiet_misses.found_before(context) or quiet_misses.may_do_without(context)):
         return 0.0
     from .proposing.memory import recording_of
 
@@ -138,16 +142,17 @@ async def suspect(context: Context) -> None:
     await mending.suspect(context)
 
 
-async def _heal_an_empty_list(context: Context) -> None:
-    """Only where this very step found items when it was recorded, and the test is not written to do without them."""
-    from .proposing.memory import recording_of
+async def heal_a_quiet_miss(context: Context) -> bool:
+    return not context.heal and bool(await context.journal.guarded(_heal_a_quiet_miss(context)))
 
-    journal, recording = context.journal, recording_of(context)
-    is_optional = callsite.is_optional(context.call.frames) and not journal.all(Healed)
-    if not recording or (context.exact and context.exact.need != "element") or is_optional or context.is_probe:
-        return
-    if not await context.browser.arrives(context.call.locator, min(2 * recording.arrival + 0.5, PATIENCE)):
-        await recover(context, "missing")
+
+async def _heal_a_quiet_miss(context: Context) -> bool:
+    if context.call.is_question and quiet_misses.found_before(context) and context.all_fits:
+        presence = await context.browser.present(context.call.locator, [], hurry=True)
+        if not presence.count and await _replay_own(context, presence):
+            return True
+    moment = await quiet_misses.moment_for(context)
+    return moment is not None and await recover(context, "missing", moment)
 
 
 async def _await_element(context: Context, deadline: float) -> None:
@@ -200,13 +205,13 @@ async def glance(context: Context) -> bool:
     )
 
 
-async def recover(context: Context, problem: Problem) -> bool:
+async def recover(context: Context, problem: Problem, moment: Moment = "final") -> bool:
     """The call has had its whole timeout. Whether there is now a repair to send."""
     from .mending import heal, replay
     from .proposing.skills import candidates
 
     journal, call, earlier = context.journal, context.call, context.heal
-    if context.is_probe:
+    if context.is_probe and moment == "final":
         return False
     if earlier and problem == "differs":
         summary = f"found as {earlier.finding.new_locator}, it is not as the test expects"
@@ -217,7 +222,7 @@ async def recover(context: Context, problem: Problem) -> bool:
         await look_up(context, hurry=True)
     if (
         problem == "missing"
-        and not (call.timeout or call.is_list or earlier)
+        and not (call.timeout or call.may_be_empty or context.is_probe or earlier)
         and (context.project.policy.learns or context.all_fits)
     ):
         await _await_element(context, time.monotonic() + PATIENCE)
@@ -226,8 +231,8 @@ async def recover(context: Context, problem: Problem) -> bool:
     if call.timeout == 0 or problem == "stale":
         await wait_for_quiet(context, 0.5)
     may_replay = problem not in ("stale", "differs") and not earlier
-    healed = may_replay and await replay(context, candidates(context, final=True), "final")
-    return await _then_check_absences(context, healed or await heal(context, problem, "final"))
+    healed = may_replay and await replay(context, candidates(context, final=True), moment)
+    return await _then_check_absences(context, healed or await heal(context, problem, moment))
 
 
 async def _arm(context: Context) -> Armed | None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ..deciding.environment import crashed_script, wrong_page
+from ..deciding.environment import crashed_script, has_nothing_new, wrong_page
 from ..deciding.gate import Admitted, admit
 from ..deciding.step import Diagnosis, View, element_name
 from ..diagnosis.console import reduced
@@ -52,11 +52,12 @@ async def heal(context: Context, problem: Problem, moment: Moment, version: str 
     result = await pursue(context, propose, search, view, may_touch=policy.learns)
     if isinstance(result, Repair) and (crowded := _one_too_many(context, result)):
         result = crowded
-    if moment == "early" and not (isinstance(result, Repair) and await version_of(context) == version):
+    if moment != "final" and not isinstance(result, Repair) or (version and await version_of(context) != version):
         return False
     if not isinstance(result, Repair):
         result = result or Refusal(Diagnosis("hidden", "it may be behind something that this mode does not open"), view)
-        finding = await _with_signals(context, describe(context, result, "refused", memory.recording))
+        finding = describe(context, result, "refused", memory.recording)
+        finding = await _with_signals(context, finding, has_nothing_new(result.view.page, memory))
         own = (fit.skill for fit in skills.usable(context) if context.has_used(fit.skill))
         lost = [skill for skill in own if skill.trigger.element == element_name(memory.stored)]
         failed = [Use(skill.id, "failed", finding.summary) for skill in lost if finding.cause != "environment"]
@@ -86,9 +87,12 @@ def _keep(context: Context, repair: Repair, finding: Finding, drafted: Draft | N
 def _one_too_many(context: Context, repair: Repair) -> Refusal | None:
     assert repair.diagnosis is not None
     most = context.project.settings.most_heals
-    if sum(bool(one.draft) and one.finding.route == context.route for one in context.journal.all(Healed)) < most:
+    if (
+        not most
+        or sum(bool(one.draft) and one.finding.route == context.route for one in context.journal.all(Healed)) < most
+    ):
         return None
-    why = f"{most} locators were already healed on this page in this test, so it is probably another page"
+    why = f"{most} locators were already healed on this page in this test, which is all that `most_heals` allows"
     return Refusal(
         Diagnosis(repair.diagnosis.cause, why, [repair.diagnosis.summary]),
         repair.view,
@@ -97,11 +101,11 @@ def _one_too_many(context: Context, repair: Repair) -> Refusal | None:
     )
 
 
-async def _with_signals(context: Context, finding: Finding) -> Finding:
+async def _with_signals(context: Context, finding: Finding, only_lost: bool) -> Finding:
     """What the console and the test's last step say about a refusal."""
     logged = [reduced(context.journal.redactor(line))[:200] for line in await context.browser.console_errors()]
     evidence = [*finding.evidence, *(f"console: {line}" for line in list(dict.fromkeys(logged))[-3:])]
-    if crash := crashed_script(logged, finding.cause):
+    if crash := crashed_script(logged, finding.cause) if only_lost else None:
         finding, evidence = replace(finding, cause=crash.cause, summary=crash.summary), [*evidence, finding.summary]
     if (last := context.journal.last(Done)) and finding.cause in ("removed", "reordered", "environment", "hidden"):
         evidence.append(f"the step before: {last.action} {context.redacted(last.used)}")

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from .proposing.choosing import Choice
 
 # start: the step has just begun.  early: its timeout is still running.  final: the original has had all its time.
-Moment = Literal["start", "early", "final"]
+# optional: the same, but the test could go on without the element, so only a near-certain match will do.
+Moment = Literal["start", "early", "final", "optional"]
 
 
 class Move(msgspec.Struct, frozen=True):

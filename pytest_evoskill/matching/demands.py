@@ -31,15 +31,9 @@ def words_in(link: Link, *, last_only: bool = False) -> list[str]:
     return [words for words in found if words]
 
 
-def is_filter(link: Link) -> bool:
-    """Whether it narrows down what the link before it found, and searches no further."""
-    narrows = link.kind == "selector" and link.value.startswith(("internal:has", "internal:and", "visible="))
-    return narrows or link.kind in ("nth", "has_text")
-
-
 def final_links(locator: Locator) -> tuple[Link, ...]:
     """The link that finds the element itself, with its filters."""
-    starts = [at for at, link in enumerate(locator.links) if not is_filter(link)]
+    starts = [at for at, link in enumerate(locator.links) if not link.is_filter]
     return locator.links[starts[-1] if starts else 0 :]
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from itertools import compress
+from math import dist
 
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
 from ..page.elements import Element, Page
+from ..page.stability import is_generated
 from .context import beside, slim, was_there
 from .geometry import Box, anchors_of, closeness, company, distance, expected_boxes, same_level
 from .similarity import (
@@ -23,21 +25,24 @@ from .similarity import (
     signed_records,
 )
 from .traits import Traits, both_commit, has_own_caption, is_by_place, stable_classes, traits_of
-from .units import kind_of, units_of
+from .units import kind_of, units_of, words_of
 from .verdict import Purpose, Sighting
 from .vocabulary import tokens
-from .words import coverage, likeness, meaning, overlap
+from .wording import only_counts_differ, same_picture, says_the_same
+from .words import coverage, is_destructive, likeness, meaning, overlap
 
 # Name: (the direction in which the ranker may respond to it, its weight in the rough score).
 FEATURES: dict[str, tuple[int, float]] = {
     # Words
     "label": (1, 2.0), "alias": (1, 1.0), "same_words": (1, 0.5), "same_start": (1, 0.3), "words_kept": (1, 0.0),
     "words_old": (1, 0.0), "spelling": (1, 0.0), "icon": (1, 0.8), "label_in_markup": (1, 0.7), "commit": (1, 1.5),
-    "form_of_text": (1, 0.8), "name_evidence": (1, 0.0),
+    "form_of_text": (1, 0.8), "name_evidence": (1, 0.0), "same_meaning": (1, 0.0), "same_picture": (1, 0.0),
     # Markup
     "ident": (1, 1.0), "same_ident": (1, 1.0), "same_counter": (1, 0.2), "data": (1, 0.4), "href": (1, 0.7),
     "same_href": (1, 0.7), "classes": (1, 0.4), "rare_class": (1, 0.7), "hints": (1, 0.5), "tag": (1, 0.4),
     "role": (1, 0.3), "kind": (1, 0.8), "type": (1, 0.2),
+    "only_name": (1, 0.0), "only_href": (1, 0.0), "only_words": (1, 0.0), "only_in_record": (1, 0.0),
+    "same_markup": (1, 0.0), "keeps_key": (1, 0.0),
     # Place
     "caption": (1, 0.3), "section": (1, 0.5), "record": (1, 0.6), "column": (1, 0.5), "dialog": (1, 1.0),
     "scope": (1, 0.5), "path": (1, 0.4), "path_end": (1, 0.2), "size": (1, 0.4), "height": (1, 0.0), "near": (1, 0.4),
@@ -45,10 +50,14 @@ FEATURES: dict[str, tuple[int, float]] = {
     # Other explanations, from the old page and from the new
     "known": (-1, -1.0), "rival": (1, 0.0), "familiar": (1, 0.0), "twins_before": (-1, 0.0), "twins_now": (-1, 0.0),
     "twins_lost": (-1, 0.0), "rough": (1, 0.0), "margin": (1, 0.0), "label_margin": (1, 0.0),
+    "other_words": (-1, 0.0), "unnamed": (-1, 0.0), "twin_remains": (-1, 0.0),
+    # The broken locator finds it with one small change
+    "support": (1, 0.0),
     # What sort of case it is
+    "is_seen": (0, 0.0), "is_destructive": (0, 0.0),
     "by_place": (0, 0.0), "own_caption": (0, 0.0), "is_field": (0, 0.0), "is_text": (0, 0.0), "keyed": (0, 0.0),
     "label_length": (0, 0.0), "new_label_length": (0, 0.0), "page_kept": (0, 0.0), "page_known": (0, 0.0),
-    "anchor_gap": (0, 0.0), "partial": (-1, 0.0),
+    "anchor_gap": (0, 0.0), "markup_kept": (0, 0.0), "layout_kept": (0, 0.0), "partial": (-1, 0.0),
 }  # fmt: skip
 NAMES = list(FEATURES)
 
@@ -62,6 +71,7 @@ def describe(sighting: Sighting, page: Page, purpose: Purpose, heads: list[int])
     """A row for each of these units, still without margins."""
     rows = list(map(_Comparer(sighting, page, purpose).row, heads))
     for row in rows:
+        row["is_seen"] = purpose == "see"
         row["rough"] = sum(row[name] * weight for name, (_, weight) in FEATURES.items())
     return rows
 
@@ -100,13 +110,31 @@ class _Comparer:
         self.common = common - set(meaning(self.old.label))
         controls = [at for at, shown in enumerate(self.units.visible) if shown and not self.units.is_text[at]]
         self.page_known = self._share_known(controls[:: len(controls) // 40 + 1])
+        # On a page that was built anew, other markup and another place say little against a candidate.
+        names = {name for one in (face, *sighting.context) for name in (*one.classes, *one.scope.split()[:6])}
+        alive = sum(name in self.units.class_counts or name in self.units.ids for name in names)
+        self.markup_kept = (alive + 0.5) / (len(names) + 1)
+        moves = [(new[0] - old[0], new[1] - old[1]) for old, new in self.anchors[:8]]
+        together = max((sum(dist(one, other) < 40 for other in moves) for one in moves), default=0)
+        self.layout_kept = together / (min(len(self.rivals), 8) + 1)
 
     def row(self, head: int) -> Row:
         new = traits_of((self.units.value_face if self.by_place else self.units.face)(head), self.by_place)
         row = self._words(new) | self._markup(new, head) | self._place(new, head) | self._history(new, head)
+        row |= self._alone(new, head)
         naming = (row[name] for name in ("alias", "icon", "ident", "same_href"))
         row["name_evidence"] = max(*naming, row["label_in_markup"] - 0.4)
+        is_bare_icon = not self.old.label and self.old.kind in ("press", "text")
+        lacks_a_name = row["label"] < 0 or (is_bare_icon and not row["rare_class"] and row["hints"] < 0.5)
         return row | {
+            "unnamed": lacks_a_name and not self.by_place and row["name_evidence"] <= 0,
+            "twin_remains": row["twins_lost"] and row["rival"] < 0 and not row["keyed"],
+            "is_destructive": not self.by_place and (is_destructive(self.old.label) or is_destructive(new.label)),
+            "markup_kept": self.markup_kept,
+            "layout_kept": self.layout_kept,
+            "other_words": 0.0,
+            "support": 0.0,
+            "keeps_key": 0.0,
             "by_place": self.by_place,
             "is_field": self.old.kind in ("field", "choice"),
             "is_text": self.old.kind == "text",
@@ -116,8 +144,37 @@ class _Comparer:
             "label_margin": 0.0,
         }
 
+    def _alone(self, new: Traits, head: int) -> Row:
+        """What it shares with the old element and with no other."""
+        a, b, units = self.old.element, new.element, self.units
+
+        def only(attribute: str) -> bool:
+            value = a.attrs.get(attribute, "")
+            is_shared = (
+                value == b.attrs.get(attribute) and len(value) > (attribute == "href") and not is_generated(value)
+            )
+            return is_shared and units.attribute_counts[attribute, value] == 1
+
+        words = [
+            tokens(words_of(side, side.text)) or tokens(traits.label) for side, traits in ((a, self.old), (b, new))
+        ]
+        in_record = self.sighting.key and self.sighting.key[0] in b.record and self.old.kind == new.kind
+        beside_it = (face for face in units.faces if face.record == b.record and kind_of(face) == new.kind)
+        return {
+            "only_name": only("name") or only("id"),
+            "only_href": only("href"),
+            "only_words": not self.by_place
+            and words[0] == words[1] != ()
+            and not (self.sighting.twins or units.twins(head)),
+            "only_in_record": bool(in_record) and sum(face.visible for face in beside_it) == 1,
+            "same_markup": (a.tag, a.attrs.get("type"), a.path.count("/"), a.box[2:])
+            == (b.tag, b.attrs.get("type"), b.path.count("/"), b.box[2:]),
+        }
+
     def _words(self, new: Traits) -> Row:
         old = self.old
+        if not self.by_place and only_counts_differ(old.element, new.element):
+            new = replace(new, label=old.label)
         before, after = (self._without_record(meaning(traits.label)) for traits in (old, new))
         aliases = [likeness(one, other) for one in old.aliases for other in new.aliases]
         aliases += [0.95 * overlap(before, after)] * bool(before and after)
@@ -130,6 +187,8 @@ class _Comparer:
             "same_words": bool(old.label) and tokens(old.label) == tokens(new.label),
             "same_start": bool(before and after) and before[: len(after)] == after[: len(before)],
             "commit": commit,
+            "same_meaning": commit or says_the_same(old.label, new.label),
+            "same_picture": {True: 1.0, None: 0.0, False: -1.0}[same_picture(old.element, new.element)],
             "own_caption": self.by_place and has_own_caption(old.element),
             "words_kept": coverage(before, after),
             "words_old": coverage(after, before),

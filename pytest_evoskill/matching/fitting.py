@@ -6,8 +6,8 @@ scikit-learn grows each tree, and is imported only here, when a fit starts.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,8 @@ class Case:
     answers: Collection[int]  # indexes of the elements that are right; none if it is gone
     weight: float = 1.0
     hidden: bool = False  # whether elements that are not visible compete
+    within: Collection[int] | None = None
+    support: Mapping[int, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,9 @@ class Example:
 
 def example_of(case: Case, *, guarded: bool = True) -> Example:
     """The feature rows of the case. Unguarded, they include the candidates that a guard rules out."""
-    found = contenders(case.sighting, case.page, case.purpose, hidden=case.hidden)
+    found = contenders(
+        case.sighting, case.page, case.purpose, hidden=case.hidden, within=case.within, support=case.support
+    )
     right = np.array([found.stands_for(at, case.answers) for at in range(len(found.heads))], dtype=bool)
     allowed = [at for at, against in enumerate(found.objections) if not (guarded and against)]
     kept = [at for rank, at in enumerate(allowed) if rank < _KEPT or right[at]]
@@ -128,12 +132,12 @@ def _plain(grown: Any, rate: float) -> Tree:
     return Tree(features, cuts, [round(rate * float(np.clip(grown.value[node, 0, 0], -4, 4)), 3) for node in nodes])
 
 
-def calibrate(ranker: Ranker, held_out: Sequence[Example]) -> Ranker:
-    """Scale and shift the log-odds so that its probabilities come true on cases that it was not fitted to."""
+def calibration(folds: Sequence[tuple[Ranker, Sequence[Example]]]) -> tuple[float, float]:
+    """The scale and shift of the log-odds that make the probabilities come true on cases that a fit has not seen."""
     from scipy.optimize import minimize
 
-    batch = _Batch(held_out)
-    scores = log_odds(ranker, batch.rows)
+    batch = _Batch([example for _, held_out in folds for example in held_out])
+    scores = np.concatenate([log_odds(ranker, _Batch(held_out).rows) for ranker, held_out in folds])
     weights = np.bincount(batch.case, batch.weight) / np.bincount(batch.case)
 
     def loss(line: Floats) -> float:
@@ -144,6 +148,10 @@ def calibrate(ranker: Ranker, held_out: Sequence[Example]) -> Ranker:
         return float(weights @ surprise + 5 * (line[0] - 1) ** 2 + line[1] ** 2)
 
     scale, shift = map(float, minimize(loss, [1.0, 0.0], bounds=[(0.3, 2), (-5, 5)]).x)
+    return scale, shift
+
+
+def calibrated(ranker: Ranker, scale: float, shift: float) -> Ranker:
     trees = [Tree(tree.features, tree.cuts, [round(scale * leaf, 3) for leaf in tree.leaves]) for tree in ranker.trees]
     bias = round(scale * ranker.bias + shift, 3)
     return Ranker(FORMAT, NAMES, bias, [round(scale * weight, 3) for weight in ranker.weights], trees)

@@ -11,9 +11,10 @@ from ..page.elements import Element, Page
 from .context import digest, known_digests, was_there
 from .records import record_texts, shows
 from .traits import both_commit, has_own_caption, href_of, idents_of, is_by_place, name_of_value, stable_classes
-from .units import Units, is_control, kind_of, label_of, units_of
+from .units import Units, is_control, kind_of, label_of, units_of, words_of
 from .verdict import Objection, Purpose, Sighting
 from .vocabulary import tokens, vocabulary
+from .wording import only_counts_differ
 from .words import likeness, meaning, opposite, other_action, other_object, other_value
 
 Found = tuple[Objection, str] | None
@@ -44,6 +45,7 @@ def _other_kind(old: Element, new: Element, actor: Element, purpose: Purpose) ->
     before, after = kind_of(old), kind_of(new if new.interactive else actor)
     if purpose == "read":
         wrong = {before, after} in ({"field", "press"}, {"field", "toggle"})
+        wrong |= (before, kind_of(new)) == ("text", "press") and not old.text
     elif before in ("field", "choice"):
         # A select may become a button that opens a list, and a date field one that opens a calendar.
         wrong = after not in ("field", "choice") and not (after == "press" and (before == "choice" or _opens(new)))
@@ -85,18 +87,28 @@ def _same_identity(old: Element, new: Element) -> bool:
 
 
 def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
-    before, after = label_of(old), label_of(new)
-    if tokens(before) == tokens(after) and (purpose != "see" or tokens(old.text) == tokens(new.text) or not new.text):
+    before, after = (words_of(side, label_of(side)) for side in (old, new))
+    is_an_icon = not new.text and (new.interactive or new.role == "img")
+    if tokens(before) == tokens(after) and (purpose != "see" or tokens(old.text) == tokens(new.text) or is_an_icon):
         return None
     changed = f'"{after}" is not "{before}"'
-    if purpose == "click" and follows_its_state(old, new):
+    if purpose == "click" and (follows_its_state(old, new) or only_counts_differ(old, new)):
         return None
+    shown = [tokens(words_of(side, side.text)) for side in (old, new)]
+    if purpose == "click" and shown[0] == shown[1] != () and shown[0] in (tokens(before), tokens(after)):
+        spoken = max(before, after, key=len).partition(":")
+        if spoken[1] and tokens(spoken[0]) == shown[0]:
+            return None  # what follows the colon tells a screen reader how to use it
     if reason := opposite(before, after):
         return "opposite", f"{changed}: {reason}"
     if reason := other_value(before, after):
         return "other-record", f"{changed}: {reason}"
     if purpose == "see":
-        kept = tokens(old.text or before) in (tokens(new.text), tokens(new.own_text), tokens(after))
+        kept = tokens(old.text or before) in (
+            tokens(new.text),
+            tokens(new.own_text),
+            tokens(after) if new.text or is_an_icon else (),
+        )
         return None if kept or not before else ("other-words", f"{changed}, and its words are what the test checks")
     if old.text and tokens(old.text) == tokens(new.text) and not (old.name and new.name and old.text != old.name):
         return None
@@ -199,14 +211,27 @@ def _other_record(sighting: Sighting, old: Element, new: Element, page: Page, in
 
 
 def _taken(sighting: Sighting, old: Element, new: Element, units: Units, index: int) -> Found:
-    before, after = label_of(old), label_of(new)
+    before, after = words_of(old, label_of(old)) or label_of(old), label_of(new)
     is_text = kind_of(new) == "text"
-    if tokens(before) == tokens(after) and is_text == (kind_of(old) == "text") and bool(old.dialog) == bool(new.dialog):
+    if (
+        after
+        and tokens(after) in (tokens(before), tokens(label_of(old)))
+        and is_text == (kind_of(old) == "text")
+        and bool(old.dialog) == bool(new.dialog)
+    ):
+        return _twin(sighting, old, new)
+    if any(_has_the_markup_of(other, new) and not _has_the_markup_of(other, old) for other in sighting.context):
+        return "taken", "its markup is that of another control, which was already there"
+    if not (before or after):
         return _twin(sighting, old, new)
     known = known_digests(sighting.known)
     times = known[digest(after, is_text, bool(new.dialog))]
     if not new.visible:
         times += known[digest(after, is_text, bool(new.dialog), False)]
+    # A field may take over the words of the button beside it, or a button those of its field.
+    namesakes = [kind_of(other) for other in sighting.context if tokens(label_of(other)) == tokens(after)]
+    if times == 1 and namesakes and kind_of(new) not in namesakes and "field" in (*namesakes, kind_of(new)):
+        return None
     # Where one stood and two stand now, one of the two is new.
     if (
         after
@@ -216,6 +241,14 @@ def _taken(sighting: Sighting, old: Element, new: Element, units: Units, index: 
     ):
         return "taken", f'"{after}" was already there, beside "{before}"'
     return None
+
+
+def _has_the_markup_of(other: Element, element: Element) -> bool:
+    """By its id or name or, where neither has any words, by its classes."""
+    if other.label or element.label or idents_of(other):
+        is_alike = label_of(other) in ("", label_of(element)) or not other.name
+        return is_alike and not set(idents_of(other)).isdisjoint(idents_of(element))
+    return bool(other.classes) and other.classes == element.classes and other.inner == element.inner[:60]
 
 
 def _kept(old: Element, new: Element) -> bool:

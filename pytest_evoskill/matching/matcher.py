@@ -6,31 +6,28 @@ Candidates and the answer "gone" share one probability, so two that fit equally 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 import msgspec
-from msgspec.structs import replace
 
 from ..page.elements import Element, Page
 from .explain import explain_pick, explain_refusal
 from .features import Row, describe, in_columns, with_margins
 from .guards import Found, objection
+from .guards import objections as all_objections
 from .ranker import Ranker, shipped
 from .shortlist import shortlist
-from .traits import idents_of, is_by_place
+from .traits import idents_of
 from .units import Units, kind_of, label_of, units_of
 from .verdict import Candidate, Purpose, Sighting, Verdict
 from .vocabulary import tokens
-from .words import is_destructive, meaning
+from .words import meaning
 
-THRESHOLD = 0.8
-_DESTRUCTIVE_THRESHOLD = 0.93
-_CLEAR = 0.95
+THRESHOLD = 0.7
+_MOST_ELSEWHERE = 0.15  # the chance that it is another candidate. The gate can tell a stranger, but seldom a twin
+_CLEAR = 0.93
 _SHOWN = 5
-# Log-odds, set by hand: Ok became Save among the same neighbours. The `commit` feature alone also fits another form's.
-_SAME_FORM = 1.5
-_HANDICAP = 5.0  # log-odds: of a hidden copy of a visible element, and of what lies behind an open dialog
 
 
 class Contenders(msgspec.Struct, frozen=True):
@@ -52,16 +49,21 @@ def contenders(
     *,
     hidden: bool = False,
     within: Collection[int] | None = None,
-    also: Collection[int] = (),
+    support: Mapping[int, float] = MappingProxyType({}),
 ) -> Contenders:
-    units, old = units_of(page), sighting.face or sighting.target
-    heads = shortlist(sighting, page, purpose, hidden, within, also)
+    units = units_of(page)
+    heads = shortlist(sighting, page, purpose, hidden, within, support)
     group = units.actor if purpose in ("click", "enter") else units.head.__getitem__
     rows = describe(sighting, page, purpose, heads)
-    objections = [
-        objection(sighting, page, head, purpose) or _unfounded(old, row, purpose)
-        for head, row in zip(heads, rows, strict=True)
-    ]
+    objections = [objection(sighting, page, head, purpose) for head in heads]
+    for at, (head, row, found) in enumerate(zip(heads, rows, objections, strict=True)):
+        row["support"] = max((odds for index, odds in support.items() if group(index) == group(head)), default=0.0)
+        row["keeps_key"] = bool(sighting.key) and not (found and found[0] in ("other-record", "other-kind"))
+        # Whether changed words may be accepted is for the gate to say. Here they only count against it.
+        if found and found[0] == "other-words" and purpose != "see":
+            row["other_words"] = 1.0
+            objections[at] = next((one for one in all_objections(sighting, page, head, purpose) if one != found), None)
+    objections = [one or other for one, other in zip(objections, _out_of_reach(sighting, units, heads), strict=True)]
     # The parts of one control compete through their best one.
     best: dict[int, int] = {}
     for at in sorted(range(len(rows)), key=lambda at: -rows[at]["rough"]):
@@ -87,20 +89,16 @@ def match(
 ) -> Verdict:
     """Find the sighted element on the page.
 
-    `support` is outside evidence in log-odds by element index, and `avoid` holds known wrong picks.
+    `support` says by element index how nearly the broken locator finds it, and `avoid` holds known wrong picks.
     With `hidden`, elements that are not visible compete too. `within` limits the candidates.
     """
     units = units_of(page)
     old = sighting.face or sighting.target
-    found = contenders(sighting, page, purpose, hidden=hidden, within=within, also=support)
+    found = contenders(sighting, page, purpose, hidden=hidden, within=within, support=support)
     if not found.heads:
         return Verdict(None, gone=1.0, why=["the page has nothing to compare it with"])
     rows, faces = found.rows, [units.face(head) for head in found.heads]
     scores = [(ranker or shipped()).log_odds(in_columns(row)) for row in rows]
-    for at, (row, handicap) in enumerate(zip(rows, _handicaps(old, faces), strict=True)):
-        scores[at] -= handicap
-        scores[at] += _SAME_FORM * (row["commit"] > 0 and row["company"] > 0.5 and not row["same_words"])
-        scores[at] += max((odds for index, odds in support.items() if found.stands_for(at, [index])), default=0.0)
     objections = [
         _avoided(units, head, avoid) or against for head, against in zip(found.heads, found.objections, strict=True)
     ]
@@ -114,27 +112,27 @@ def match(
         candidates.append(Candidate(index, odd / (total + odd), *against) if against else Candidate(index, odd / total))
     order = sorted(range(len(candidates)), key=lambda at: (candidates[at].objection == "other-kind", -scores[at]))
     best = next((at for at in order if not objections[at]), None)
-    if best is not None and candidates[best].probability >= THRESHOLD:
-        if doubt := _too_destructive(old, faces[best], rows[best], candidates[best], purpose):
-            candidates[best] = replace(candidates[best], objection="destructive", reason=doubt)
-        else:
-            ranked = [candidates[best], *(candidates[at] for at in order if at != best)][:_SHOWN]
-            clear = ranked[0].probability >= _CLEAR and _is_clear(sighting, faces[best], rows[best], purpose)
-            return Verdict(
-                ranked[0], ranked, 1 / total, clear, explain_pick(old, faces[best], rows[best], ranked, page)
-            )
+    alike = (
+        at for at in order if at != best and not (objections[at] or rows[at]["unnamed"] or rows[at]["other_words"])
+    )
+    elsewhere = sum(candidates[at].probability for at in alike)
+    if best is not None and candidates[best].probability >= THRESHOLD and elsewhere <= _MOST_ELSEWHERE:
+        ranked = [candidates[best], *(candidates[at] for at in order if at != best)][:_SHOWN]
+        clear = ranked[0].probability >= _CLEAR and _is_clear(sighting, faces[best], rows[best])
+        return Verdict(ranked[0], ranked, 1 / total, clear, explain_pick(old, faces[best], rows[best], ranked, page))
     ranked = [candidates[at] for at in order[:_SHOWN]]
     return Verdict(None, ranked, 1 / total, why=explain_refusal(ranked, page, THRESHOLD))
 
 
-def _handicaps(old: Element, faces: list[Element]) -> list[float]:
+def _out_of_reach(sighting: Sighting, units: Units, heads: list[int]) -> Iterator[Found]:
+    faces = list(map(units.face, heads))
     shown = {(meaning(label_of(face)), face.record) for face in faces if face.visible and face.interactive}
-    in_dialog = bool(old.dialog) and any(face.dialog and face.visible for face in faces)
-    return [
-        _HANDICAP * (not face.visible and (meaning(label_of(face)), face.record) in shown)
-        + _HANDICAP * (in_dialog and not face.dialog)
-        for face in faces
-    ]
+    in_dialog = sighting.target.dialog and any(face.dialog and face.visible and face.interactive for face in faces)
+    for face in faces:
+        if not face.visible and sighting.target.visible and (meaning(label_of(face)), face.record) in shown:
+            yield "other-kind", "it is a hidden copy of one that is shown"
+        else:
+            yield ("other-kind", "it lies behind the open dialog") if in_dialog and not face.dialog else None
 
 
 def _avoided(units: Units, head: int, avoid: Sequence[Element]) -> Found:
@@ -147,29 +145,6 @@ def _avoided(units: Units, head: int, avoid: Sequence[Element]) -> Found:
         if any(identity(element) in own for element in avoid):
             return "avoided", "it was picked before, and that was wrong"
     return None
-
-
-def _unfounded(old: Element, row: Row, purpose: Purpose) -> Found:
-    """Objections that need the features, so that they bind the ranker's own picks only."""
-    if row["twins_lost"] and row["rival"] < 0 and not row["keyed"]:
-        return "taken", "it is another element with that label, which was already there"
-    if is_by_place(old, purpose) or row["name_evidence"] > 0:
-        return None
-    # Place and style alone never identify a control: a new one that took its place has them too.
-    is_bare_icon = not label_of(old) and kind_of(old) in ("press", "text")
-    if row["label"] < 0 or (is_bare_icon and not row["rare_class"] and row["hints"] < 0.5):
-        return "other-words", "nothing in its label or markup says that it is the same"
-    return None
-
-
-def _too_destructive(old: Element, new: Element, row: Row, candidate: Candidate, purpose: Purpose) -> str:
-    if purpose != "click" or not (is_destructive(label_of(old)) or is_destructive(label_of(new))):
-        return ""
-    if candidate.probability < _DESTRUCTIVE_THRESHOLD:
-        return f"it is hard to undo, so it needs {_DESTRUCTIVE_THRESHOLD:.2f}"
-    if max(row["alias"], row["icon"]) <= 0:
-        return "it is hard to undo, and its label does not say the same"
-    return ""
 
 
 def _member(sighting: Sighting, units: Units, head: int, purpose: Purpose, within: Collection[int] | None) -> int:
@@ -188,6 +163,8 @@ def _member(sighting: Sighting, units: Units, head: int, purpose: Purpose, withi
         return (
             element.visible,
             bool(element.text) == bool(target.text),
+            # The text of a shadow root is no part of its host's, and a wrapper adds white space.
+            bool(element.own_text) or not (target.own_text and "#shadow" in elements[head].path),
             element.tag == target.tag,
             same_class,
             index == head,
@@ -196,14 +173,22 @@ def _member(sighting: Sighting, units: Units, head: int, purpose: Purpose, withi
     return max(members, key=fit)
 
 
-def _is_clear(sighting: Sighting, new: Element, row: Row, purpose: Purpose) -> bool:
+def _is_clear(sighting: Sighting, new: Element, row: Row) -> bool:
     """Whether an element that is still to arrive could not be a better answer."""
     old = sighting.face or sighting.target
     same_place = meaning(old.section) == meaning(new.section) and bool(old.dialog) == bool(new.dialog)
     same_record = bool(sighting.key) or row["record"] >= 0
     told_apart = not (sighting.twins or row["twins_now"]) or bool(sighting.key)
+    is_unchanged = bool(row["by_place"]) and old.text == new.text != "" and old.tag == new.tag and not sighting.twins
     if row["by_place"]:
         # Whatever comes first under a heading has that heading for its caption.
-        told_apart = row["own_caption"] > 0
+        told_apart = row["own_caption"] > 0 or is_unchanged
     same_kind = kind_of(old) == kind_of(new) and row["rival"] > 0.5
-    return new.visible and bool(row["same_words"]) and same_place and same_record and told_apart and same_kind
+    return (
+        new.visible
+        and bool(row["same_words"] or is_unchanged)
+        and same_place
+        and same_record
+        and told_apart
+        and same_kind
+    )

@@ -12,7 +12,7 @@ from ..page.elements import TEST_ID_ATTRIBUTES, Element
 from ..page.locators import WORDED, Link, Locator
 from ..page.selectors import from_selector
 from ..page.syntax import attribute_of, is_position, path_of, satisfies, text_of
-from .demands import NAMING_ATTRIBUTES, final_links, is_filter, words_in
+from .demands import NAMING_ATTRIBUTES, final_links, words_in
 from .names import respells, state_in
 
 # name: an id, class or the like, which may only point.  unread: only the driver can evaluate it.
@@ -104,7 +104,7 @@ def _of_link(link: Link, where: Where) -> Iterator[Part]:
         yield Part("name", where, f"[data-testid={json.dumps(link.value)}]", "data-testid", link.value)
     elif link.kind == "selector" and link.value.startswith('internal:has="'):
         yield from _inside(from_selector(json.loads(link.value.partition("=")[2])), link.value, where)
-    elif (path := path_of(link)) and not is_filter(link):
+    elif (path := path_of(link)) and not link.is_filter:
         turn = max((at for at, step in enumerate(path.steps) if _SIDEWAYS.search(step.joint + step.tag)), default=0)
         for at, step in enumerate(path.steps):
             own: Where = "beside" if at < turn else where if at == len(path.steps) - 1 or where != "self" else "around"

@@ -15,6 +15,13 @@ from .features import NAMES
 FORMAT = 1
 DEPTH = 4
 INNER = 2**DEPTH - 1
+# A project's ranker may have been trained before these were features. The weights do what rules once did for it.
+_LATER_FEATURES = {
+    "support": 1.0, "same_meaning": 0.0, "same_picture": 0.0, "other_words": -20.0, "unnamed": -20.0,
+    "twin_remains": -20.0, "is_seen": 0.0, "is_destructive": -1.2, "only_name": 0.0, "only_href": 0.0,
+    "only_words": 0.0, "only_in_record": 0.0, "same_markup": 0.0, "keeps_key": 0.0,
+    "markup_kept": 0.0, "layout_kept": 0.0,
+}  # fmt: skip
 
 
 class Tree(msgspec.Struct, array_like=True):
@@ -58,17 +65,22 @@ def _decode(data: bytes, source: str) -> Ranker:
         ranker = msgspec.json.decode(data, type=Ranker)
     except msgspec.DecodeError as error:
         raise ValueError(f"{source} is not a ranker: {error}") from None
-    if ranker.format != FORMAT or ranker.features != NAMES:
+    names = ranker.features
+    if ranker.format != FORMAT or not set(NAMES) - _LATER_FEATURES.keys() <= set(names) <= set(NAMES):
         raise ValueError(f"{source} was trained for another version of pytest-evoskill. Train it again, or delete it.")
-    whole = len(ranker.weights) == len(NAMES) and all(
+    whole = len(ranker.weights) == len(names) and all(
         len(tree.features) == len(tree.cuts) == len(tree.leaves) - 1 == INNER
         and min(tree.features) >= 0
-        and max(tree.features) < len(NAMES)
+        and max(tree.features) < len(names)
         for tree in ranker.trees
     )
     if not whole:
         raise ValueError(f"{source} is damaged: its weights or trees have the wrong shape")
-    return ranker
+    if names == NAMES:
+        return ranker
+    weights = _LATER_FEATURES | dict(zip(names, ranker.weights, strict=True))
+    trees = [Tree([NAMES.index(names[at]) for at in tree.features], tree.cuts, tree.leaves) for tree in ranker.trees]
+    return Ranker(FORMAT, NAMES, ranker.bias, [weights[name] for name in NAMES], trees)
 
 
 @cache

@@ -9,7 +9,7 @@ import msgspec
 
 from ..page.elements import Element
 from ..page.stability import is_generated
-from .units import Kind, kind_of, label_of
+from .units import Kind, kind_of, label_of, ligature_of, words_of
 from .verdict import Purpose
 from .vocabulary import vocabulary
 from .words import markup_meaning, meaning
@@ -17,6 +17,7 @@ from .words import markup_meaning, meaning
 _CONTAINER_TAGS = frozenset(["table", "tbody", "form", "ul", "ol", "nav", "section", "main", "aside", "iframe", "dl"])
 _CONTAINER_ROLES = frozenset(["table", "grid", "list", "tabpanel", "region", "menu", "toolbar", "tablist", "group"])
 _ICON = re.compile(r"icon|^(?:fa|bi|mdi|ti|pi|ri|i|lucide|feather)-|-i-|\.(?:svg|png|gif)$", re.IGNORECASE)
+_FROM_A_SET = re.compile(r"(?:fa|bi|mdi|ti|pi|ri|lucide|feather|glyphicon|anticon|octicon)-.+|[A-Z][a-zA-Z]+Icon")
 _NAMING = ("aria-label", "title", "placeholder", "alt", "data-tooltip", "data-original-title", "data-bs-title")
 _NOT_NAMING_DATA = re.compile(r"toggle|state|index|idx|react|^data-v-|placement|theme|size|variant|title|tooltip")
 _MODULE_HASH = re.compile(r"__[\w-]{5}$")
@@ -68,6 +69,8 @@ def stable_classes(classes: str) -> frozenset[str]:
 @lru_cache(maxsize=20_000)
 def _icon(markup: str) -> tuple[str, ...]:
     names = [name for name in markup.split() if _ICON.search(name) and not is_generated(name)]
+    # The name that an icon set gives it says more than the classes of the component that draws it.
+    names = list(filter(_FROM_A_SET.fullmatch, names)) or [name for name in names if "--" not in name]
     return tuple(dict.fromkeys(word for name in names for word in markup_meaning(name) if len(word) > 2))
 
 
@@ -97,6 +100,13 @@ def both_commit(old: Element, new: Element) -> bool:
     if any(known.scopes.intersection(label) or known.verbs.intersection(label[1:]) for label in labels):
         return False
     verbs = {label[0] for label in labels}
+    asked = set(meaning(old.dialog)[:1]) & set(meaning(new.dialog)[:1]) & known.verbs - {"cancel", "close"}
+    if (
+        asked
+        and verbs - {"ok"} == asked
+        and all(label == ("ok",) or set(label) <= set(meaning(new.dialog)) for label in labels)
+    ):
+        return True  # OK in the dialog "Rename file" is Rename
     if _submits(old) and _submits(new):
         return verbs <= known.commits | known.form_verbs
     return verbs <= known.commits and (bool(old.dialog and new.dialog) or _submits(old) or _submits(new))
@@ -108,11 +118,12 @@ def traits_of(element: Element, by_place: bool) -> Traits:
         label = name_of_value(element)
         aliases = [label, given_name(element), "" if element.column else element.caption]
     else:
-        label = label_of(element)
-        aliases = [label, element.text, element.own_text, *(attrs.get(name, "") for name in _NAMING)]
+        label, text = (words_of(element, words) for words in (label_of(element), element.text))
+        aliases = [label, text, element.own_text * (text == element.text), *(attrs.get(name, "") for name in _NAMING)]
     idents = idents_of(element)
     classes = stable_classes(attrs.get("class", ""))
     icon = _icon(f"{attrs.get('class', '')} {element.inner}")
+    icon = markup_meaning(ligature) if (ligature := ligature_of(element)) else icon
     data = frozenset(
         value
         for name, value in attrs.items()

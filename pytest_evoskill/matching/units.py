@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from functools import cached_property
@@ -20,6 +21,7 @@ _TOGGLED_ROLES = frozenset(["checkbox", "radio", "switch", "menuitemcheckbox", "
 _STRUCTURE = frozenset(
     ["html", "body", "main", "form", "table", "tbody", "thead", "tr", "ul", "ol", "iframe", "dialog"]
 )
+_REMOVES = re.compile(r"close|delete|remove|clear|cancel", re.IGNORECASE)
 _INHERITED = ("id", *TEST_ID_ATTRIBUTES, "title", "aria-label")
 
 
@@ -65,7 +67,11 @@ class Units:
                 for key in other.attrs:
                     if key in _INHERITED and other.tag != "label":
                         attrs.setdefault(key, other.attrs[key])
-                name = name or other.attrs.get("aria-label") or other.attrs.get("title") or other.attrs.get("alt", "")
+                # The name of an arrow beside its words is not its own.
+                if not element.text or self.page.contains(member, head):
+                    name = (
+                        name or other.attrs.get("aria-label") or other.attrs.get("title") or other.attrs.get("alt", "")
+                    )
             self._faces[head] = replace(element, attrs=attrs, name=name, column=column)
         return self._faces[head]
 
@@ -91,11 +97,15 @@ class Units:
             return ""
         around = page.elements[holder].text
         rest = around.removeprefix(text).strip() if around.startswith(text) else ""
-        return rest if len(rest) <= 40 and not any(map(str.isdigit, rest)) else ""
+        buttons = (page.elements[at] for at in page.descendants(holder)[:30] if page.elements[at].role == "button")
+        is_a_button = any(rest.startswith(button.text) for button in buttons if button.text)
+        return rest if len(rest) <= 40 and not (is_a_button or any(map(str.isdigit, rest))) else ""
 
     def actor(self, index: int) -> int:
         """The control that takes a click on this element, or the element's own unit."""
         elements, at = self.page.elements, self.head[index]
+        if _removes_its_chip(self.page, at):
+            return at
         for _ in range(5):
             if at < 0 or elements[at].interactive:
                 break
@@ -146,6 +156,15 @@ class Units:
                 counts[name] += times
         return counts
 
+    @cached_property
+    def ids(self) -> set[str]:
+        return {element.attrs.get(name, "") for element in self.page.elements for name in ("id", "data-testid")}
+
+    @cached_property
+    def attribute_counts(self) -> Counter[tuple[str, str]]:
+        shown = (element.attrs for element in self.page.elements if element.visible and element.interactive)
+        return Counter((name, attrs[name]) for attrs in shown for name in ("id", "name", "href") if name in attrs)
+
     def twins(self, index: int) -> list[int]:
         """The heads of the other visible units that have this one's label and are of its kind, in document order."""
         face, head = self.face(index), self.head[index]
@@ -177,6 +196,19 @@ def label_of(face: Element) -> str:
     return face.name or face.text
 
 
+def ligature_of(element: Element) -> str:
+    """The word in its text that an icon font draws as a picture, such as `arrow_back`."""
+    return element.inner[9:].partition(" ")[0] if element.inner.startswith("ligature:") else ""
+
+
+def words_of(element: Element, label: str) -> str:
+    """One of its labels as a person reads it."""
+    if label in ("x", "X") and element.interactive:
+        return "×"
+    ligature = ligature_of(element)
+    return label.replace(ligature, "", 1).strip() if ligature else label
+
+
 def _competes(element: Element) -> bool:
     return element.tag not in ("html", "body") and (element.visible or element.tag != "option")
 
@@ -184,6 +216,19 @@ def _competes(element: Element) -> bool:
 def _says_the_same(outer: str, inner: str) -> bool:
     """Whether a wrapper adds at most a separator, as in "About ·"."""
     return outer == inner or (len(outer) - len(inner) < 4 and outer.strip(" ·•|/:,*") == inner != "")
+
+
+def _removes_its_chip(page: Page, index: int) -> bool:
+    """Whether it is the cross at the end of a chip or tab, which does another thing than the words before it."""
+    element, parent = page.elements[index], page.parents[index]
+    if element.text or parent < 0 or not page.elements[parent].text or page.children[parent][-1] != index:
+        return False
+    holder = page.elements[parent]
+    marks = " ".join(
+        [element.attrs.get("class", ""), element.test_id, element.inner, holder.attrs.get("aria-label", "")]
+    )
+    is_at_the_end = element.box[0] > holder.box[0] + holder.box[2] / 2
+    return holder.interactive and is_at_the_end and bool(_REMOVES.search(marks)) and not _REMOVES.search(holder.text)
 
 
 def _heads(page: Page) -> list[int]:
@@ -212,6 +257,16 @@ def _heads(page: Page) -> list[int]:
         elif parent >= 0 and telling[index] and element.box[2] + element.box[3]:
             telling[parent] += 2  # a box of no size may still show what it holds
 
+    # A web component's words stand outside the control that draws them.
+    for index, element in enumerate(elements):
+        if element.interactive and element.name and not element.text and "/#shadow/" in element.path:
+            host = next(
+                at for at in page.ancestors(index) if len(elements[at].path) <= element.path.rindex("/#shadow/")
+            )
+            for at in (host, *page.descendants(host)[:30]) if elements[host].text == element.name else ():
+                if elements[at].text and not is_control(elements[at]):
+                    head[at] = index
+
     # Downwards: icons belong to the control around them, and a label to its field.
     fields = {e.attrs["id"]: i for i, e in enumerate(elements) if e.interactive and e.visible and "id" in e.attrs}
     for index, element in enumerate(elements):
@@ -220,7 +275,8 @@ def _heads(page: Page) -> list[int]:
             head[head[index]] = fields[element.attrs["for"]]
         elif not (element.text or element.interactive or telling[index]) and parent >= 0:
             around = elements[parent]
-            if around.interactive or (not around.text and head[parent] != parent):
+            is_a_part = around.interactive or (not around.text and head[parent] != parent)
+            if is_a_part and not (around.text and _removes_its_chip(page, index)):
                 head[index] = parent
     for index in range(len(head)):
         for _ in range(300):  # bounded, as labels that hold each other's fields would form a ring

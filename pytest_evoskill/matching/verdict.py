@@ -15,7 +15,7 @@ from ..page.elements import Element
 #   see     assert only that it is there: its words are the assertion, so they must stay
 Purpose = Literal["click", "enter", "read", "see"]
 
-Objection = Literal["opposite", "other-record", "other-words", "other-kind", "taken", "destructive", "avoided"]
+Objection = Literal["opposite", "other-record", "other-words", "other-kind", "taken", "avoided"]
 
 
 class Sighting(msgspec.Struct, omit_defaults=True):

@@ -7,11 +7,13 @@ import unicodedata
 from collections.abc import Collection
 
 from ..page.elements import Element
-from .traits import traits_of
+from .traits import href_of, traits_of
 from .vocabulary import tokens, vocabulary
 from .words import conflict, is_destructive, meaning, other_value
 
 _UNIT = re.compile(r"(?<=\d)\s?([^\W\d_]{1,3})(?![^\W_])|\(([^\W\d_]{1,3})\)|\b([A-Z]{3})\s?(?=\d)")
+_COUNTED = re.compile(r"(\D+?)\s*(\d{1,4})\+?")
+_BADGE = re.compile(r"badge|count|pill", re.IGNORECASE)
 
 
 def units_in(text: str) -> set[str]:
@@ -58,13 +60,26 @@ def says_the_same(old: str, new: str, context: Collection[str] = ()) -> bool:
         return False
     # What a known verb acts on may be left unsaid. Anything else that comes or goes could be a "not".
     is_shortened = bool(lost) and before[: len(after)] == after and after[0] in known.verbs
+    is_shortened &= is_destructive(old) == is_destructive(new)
     return is_shortened or all(word in context and len(word) > 1 for word in lost + gained)
+
+
+def only_counts_differ(old: Element, new: Element) -> bool:
+    """Whether a tab or link says how many things lie behind it, and that has changed. A record's number is no count."""
+    found = [_COUNTED.fullmatch(side.text) for side in (old, new)]
+    if not (found[0] and found[1]) or tokens(found[0][1]) != tokens(found[1][1]) or href_of(old) != href_of(new) != "":
+        return False
+    is_a_badge = all(_BADGE.search(side.inner) or ":" in side.text for side in (old, new))
+    marks = re.findall(r"\d+", " ".join([*old.attrs.values(), *new.attrs.values()]))
+    leads = all(side.role in ("link", "tab", "menuitem") for side in (old, new))
+    return is_a_badge and leads and not {found[0][2], found[1][2]} & set(marks)
 
 
 def icon_of(element: Element) -> tuple[str, ...]:
     """What its icon is called, without the words that say how it is drawn."""
     known = vocabulary()
-    return tuple(word for word in traits_of(element, False).icon if word not in known.drawing | known.layout)
+    words = tuple(word for word in traits_of(element, False).icon if word not in known.drawing)
+    return tuple(word for word in words if word not in known.layout) or words[: words == ("menu",)]
 
 
 def same_picture(old: Element, new: Element) -> bool | None:

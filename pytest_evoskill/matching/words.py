@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel
 from .vocabulary import tokens, vocabulary
 
 _COUNT = re.compile(r"(?<=\S)\s*[(\[]\d+\+?[)\]]\s*$")  # "Inbox (3)"
+_NUMBER_SIGN = re.compile(r"(?<=\w )[Nn]o\.")  # "Order no." denies nothing
 _ASIDE = re.compile(r"(?<=\S)\s*\([^)]*\)")
 _RELATED = 0.7
 _LONGEST = 24  # words; the rest of a paragraph adds time and no evidence
@@ -25,7 +26,7 @@ def words(text: str) -> list[str]:
 def meaning(text: str) -> tuple[str, ...]:
     """The concepts of a label, in order, without filler."""
     known = vocabulary()
-    concepts = known.concepts(tokens(_COUNT.sub("", text))[:_LONGEST])
+    concepts = known.concepts(tokens(_NUMBER_SIGN.sub("number", _COUNT.sub("", text)))[:_LONGEST])
     return tuple(dict.fromkeys([word for word in concepts if word not in known.filler] or concepts))
 
 

@@ -73,6 +73,12 @@ class Link(msgspec.Struct, frozen=True):
         engine, body = self._engine() if self.kind == "selector" else (self.kind, self.value)
         return body if engine == "xpath" else None
 
+    @property
+    def is_filter(self) -> bool:
+        """Whether it narrows down what the link before it found, and searches no further."""
+        narrows = self.kind == "selector" and self.value.startswith(("internal:has", "internal:and", "visible="))
+        return narrows or self.kind in ("nth", "has_text")
+
     def plain(self) -> Link:
         """This link, with Playwright's `text=Save` turned into the `get_by_text` that it means."""
         engine, body = self._engine() if self.kind == "selector" else ("", "")

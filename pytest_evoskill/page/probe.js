@@ -21,11 +21,14 @@
     return view[KEY]?.indexes?.get(element.ownerSVGElement ?? element) ?? -1;
   }
 
+  // As it is drawn: through shadow roots and slots.
+  const holds = (outer, node) => !!node && (node === outer || holds(outer, node.assignedSlot ?? node.parentNode ?? node.host));
+
   function coverOf(element) {
     const box = element?.getBoundingClientRect();
     const [x, y] = box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : [-1, -1];
     const hit = element?.getRootNode().elementFromPoint?.(x, y);
-    return !hit || element.contains(hit) || hit.contains(element) ? null : hit;
+    return !hit || holds(element, hit) || holds(hit, element) ? null : hit;
   }
 
   // Which of these classes a stylesheet still has a rule for.
@@ -68,6 +71,7 @@
     if (!cached) page = snapshot(arg.focus ? targets : [], state, arg.limit, arg.focus);
   }
   if (op === "watch" || arg.watch) watcher(state, shown, KEY).arm(elements[0]);
+  if (op === "arrive") elements[0]?.scrollIntoView({ block: "center", behavior: "instant" });
   const located = op === "look" || op === "locate";
   const cover = coverOf(elements[0]);
   return `{"document":${quote(state.id)},"version":${quote(version)},"loaded":${document.readyState === "complete"},

@@ -5,6 +5,7 @@ It is close, not exact: texts are cut short and redacted. So it proposes, and th
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -16,9 +17,11 @@ from lxml import etree
 
 from .elements import Element, Page
 from .locators import Link, Locator, xpath_string
+from .selectors import from_selector
 
 _XML_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_HAS = re.compile(r'internal:has(-not)?=(".*")')
 _FIELDS = ("input", "select", "textarea")
 
 
@@ -65,6 +68,9 @@ def _follow(page: Page, link: Link, scope: list[int | None], entered: str) -> li
         return [i for i in found if any(holds(page.elements[j].text) for j in (i, *page.descendants(i)))]
     if link.kind == "selector" and link.value in ("visible=true", "visible=false"):
         return [index for index in found if page.elements[index].visible == link.value.endswith("true")]
+    if link.kind == "selector" and (holding := _HAS.fullmatch(link.value)):
+        inner = from_selector(json.loads(holding[2]))
+        return [index for index in found if bool(find(page, inner, index)) != bool(holding[1])]
     # Playwright looks through open shadow roots, except with XPath. Selenium never does.
     shadows = link.xpath is not None or Locator((link,)).driver == "selenium"
     hits: set[int] = set()

@@ -28,6 +28,7 @@ _CARD = r"\b\d{4}(?:[ -]\d{4}){2,3}\b"
 _IN_A_PATH = r"(?<=/)(?!(?:[A-Z]?[a-z]{2,14}(?![a-z]))+\b)[A-Za-z0-9]{20,}(?![\w-])"
 _LONG_RUN = r"(?P<run>[A-Za-z0-9_+=-]{16,}(?:\.[A-Za-z0-9_-]{10,})*)"
 _PATTERNS = re.compile("|".join([_CREDENTIALS, _EMAIL, _QUERY_VALUE, _CARD, _IN_A_PATH, _LONG_RUN]))
+_PLAIN_PATH = re.compile(r"(?:/[a-z_-]{0,24}){2,}")  # the way back that a form carries, which is the route of a page
 _SEPARATORS = re.compile(r"[\W_]+")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _CLASS_CHANGE = re.compile(r"\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z][a-z]?[A-Z\d])")
@@ -103,7 +104,8 @@ class Redactor:
 
     def learn(self, values: Iterable[str]) -> None:
         """Treat these prefilled or hidden values as secret wherever the page repeats them."""
-        self._add(seen={form: "" for value in values for form in _forms(value)})
+        secrets = (value for value in values if not _PLAIN_PATH.fullmatch(value))
+        self._add(seen={form: "" for value in secrets for form in _forms(value)})
 
     def _add(self, typed: dict[str, _Typed] | None = None, seen: dict[str, str] | None = None) -> None:
         # Forks share these, so they are replaced and never changed.

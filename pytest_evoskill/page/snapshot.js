@@ -34,6 +34,7 @@
   );
   const PRIVATE = /token|secret|password|nonce|csrf|session|auth|data-(initial-|default-)?value$/;
   const MODAL = /((^|[\s_-])(modal|dialog)|Modal|Dialog)(\s|$|-ux|-window|-dialog|-content|-root)/;
+  const ICON = /^(?:(?:fa|bi|mdi|ti|pi|ri|lucide|feather|glyphicon|anticon|octicon|icon)-(?!-)[\w-]+|[A-Z]\w+Icon)$/;
   const UNTIDY = /^ | $|  |[^\S ]|\u200b/;
   const TEXT = 160;
   const LONG_LIST = 60;
@@ -52,6 +53,7 @@
   const indexes = new Map();
   const secrets = new Set();
   const labels = new Map();
+  const headers = [];
   const size = document.getElementsByTagName("*").length;
   const small = size < 8000;
   let tooLarge = "";
@@ -122,6 +124,13 @@
     return false;
   }
 
+  // A field with a floating label may be transparent until it is used.
+  const liesUnderItsLabel = (element, box) => [...(element.labels ?? [])].some((label) => {
+    const { left, right, top, bottom } = label.getBoundingClientRect();
+    return !label.contains(element) && left < box.right && right > box.left && top < box.bottom && bottom > box.top &&
+      label.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true });
+  });
+
   // First pass, in document order. Text flows up from the children.
   function visit(element, parent, step, origin, depth) {
     const tag = element.localName;
@@ -152,14 +161,14 @@
       // Set later. Every node has them from the start, so that all have one shape and the engine stays quick.
       control: false, interactive: false, inControl: false, holdsControl: false, title: "", name: "", climbed: 0,
       caption: "", column: "", section: "", dialog: "", opensDialog: false, repeated: false, item: null, key: null,
-      record: "", scope: "", scopeInside: "", kind: "", picture: "", paint: "", unreachable: false,
+      record: "", scope: "", scopeInside: "", kind: "", icon: "", picture: "", paint: "", unreachable: false,
     };
     // Only what has a class or a style of its own is likely to be coloured for a reason.
     if (style && (attrs.class || attrs.role || element.hasAttribute("style"))) node.paint = `${hex(style.color)}/${hex(style.backgroundColor)}`;
     if (node.visible && (tag === "input" || tag === "textarea" || tag === "select")) {
       const [x, y, width, height] = node.box;
       node.unreachable = Math.min(width, height) <= 2 || x + width < 0 || y + height < -innerHeight || !!element.closest("[inert]") ||
-        element.checkVisibility?.({ checkOpacity: true }) === false || isClippedAway(node);
+        (element.checkVisibility?.({ checkOpacity: true }) === false && !liesUnderItsLabel(element, rect)) || isClippedAway(node);
     }
     node.control = CONTROL_TAGS.has(tag) || CONTROL_ROLES.has(role) || editable || element.hasAttribute("onclick");
     node.interactive = node.control || tag === "a" || (!!node.pointer && !parent?.pointer && !parent?.inControl);
@@ -168,7 +177,8 @@
     indexes.set(element, node.index);
     if (tag === "textarea" || (tag === "input" && !VALUE_IS_MARKUP.has(element.type))) {
       // A short word that stands in a field, such as a default, is one of the page's own.
-      if (element.type === "password" || !/^\p{L}{1,7}$/u.test(element.value)) secrets.add(element.value);
+      const isChosen = (element.readOnly && role === "combobox") || attrs["aria-hidden"] === "true";
+      if (element.type === "password" || !(isChosen || /^\p{L}{1,7}$/u.test(element.value))) secrets.add(element.value);
     }
     if (editable) secrets.add(tidy(element.textContent, 300));
     if (tag === "label") labels.set(element.control, [...(labels.get(element.control) ?? []), node]);
@@ -188,11 +198,17 @@
     }
     node.own = tidy(node.own);
     node.text = tidy(node.text);
+    // An icon font draws a word such as arrow_back as a picture.
+    const isLigature = node.own && attrs.class && /^[a-z][a-z\d_]+$/.test(node.text) && /material.(icons|symbols)/i.test(`${attrs.class} ${style?.fontFamily}`);
+    const icons = node.text || !(attrs.class || tag === "svg") ? [] : `${attrs.class} ${attrs["data-testid"]}`.split(" ").filter((name) => ICON.test(name));
+    node.icon = isLigature ? `ligature:${node.text}` : tidy([node.icon, ...icons].join(" "), 60);
+    if (node.icon) node.inner = tidy(`${node.icon} ${node.inner}`, 120);
+    if (role === "columnheader" && node.visible) headers.push(node);
     if (!node.text && !node.picture && node.visible && (node.inControl || node.pointer || tag === "svg" || tag === "i") && tag !== "input") {
       node.picture = pictureOf(node);
     }
     node.spoken = tidy(attrs["aria-label"] || attrs.alt || node.spoken);
-    if (role === "heading" || tag === "legend" || tag === "caption") node.heading = tidy(node.text, 60);
+    if (role === "heading" || tag === "legend" || tag === "caption" || tag === "summary") node.heading = tidy(node.text, 60);
     else if (node.text.length > node.heading.length + 40) node.heading = "";
     return node;
   }
@@ -238,9 +254,10 @@
         node.inner = tidy([node.inner, ...marks, file, inner.inner].filter(Boolean).join(" "), 120);
       }
       if ((node.rendered && !inner.rendered) || prefix === "#frame/") continue;
-      if (!inner.control) node.picture ||= inner.picture;
+      if (!inner.control) (node.picture ||= inner.picture), (node.icon ||= inner.icon);
+      const isPicture = inner.icon === `ligature:${inner.text}`;
       if (inner.control) before = "\0";
-      else if (inner.text) before = inner.text.length <= 60 && !inner.holdsControl ? inner.text : "\0";
+      else if (inner.text && !isPicture) before = inner.text.length <= 60 && !inner.holdsControl ? inner.text : "\0";
       node.holdsControl ||= inner.control || inner.holdsControl;
       if (tag === "option" || tag === "optgroup") continue;
       const gap = inner.inline ? "" : " ";
@@ -248,30 +265,44 @@
         node.text += gap + inner.text + gap;
         if (inner.attrs["aria-hidden"] !== "true") node.spoken += gap + inner.spoken + gap;
       }
-      if (node.role !== "button" && node.leaves.length < 4) node.leaves.push(...inner.leaves);
+      if (node.role !== "button" && node.leaves.length < 4 && !isPicture) node.leaves.push(...inner.leaves);
       node.heading ||= inner.heading;
       node.title ||= inner.title || inner.heading;
     }
   }
 
+  const slotted = (element) => element.getRootNode().host
+    ? [...element.querySelectorAll("slot")].flatMap((slot) => slot.assignedNodes({ flatten: true })).map((part) => part.textContent).join(" ") : "";
+
   function nameOf(node) {
     const { element, attrs, tag } = node;
     const cited = attrs["aria-labelledby"]?.split(" ").filter(Boolean)
       .map((id) => nodes[indexes.get(element.getRootNode().getElementById(id))]?.spoken ?? "").join(" ");
-    const labelled = labels.get(element)?.map((label) => label.spoken).join(" ");
+    const labelled = labels.get(element)?.map((label) => label.spoken || slotted(label.element)).join(" ");
     const pressed = tag === "input" && node.role === "button" ? attrs.value : "";
-    const content = NAMED_BY_CONTENT.has(node.role) || tag === "summary" || tag === "a" ? node.spoken : "";
+    const content = NAMED_BY_CONTENT.has(node.role) || tag === "summary" || tag === "a" ? node.spoken || tidy(slotted(element)) : "";
     const legend = tag === "fieldset" ? node.children.find((child) => child.tag === "legend")?.text : "";
     return tidy(cited) || attrs["aria-label"] || tidy(labelled) || pressed || attrs.alt ||
       content || legend || attrs.title || attrs.placeholder || "";
   }
 
+  // A grid that is no table has only its layout to tie a cell to its header.
+  function headerAbove({ box: [x, , width], element }) {
+    const grid = element.closest("[role=grid],[role=treegrid],[role=table]");
+    return headers.findLast(({ box, element }) => Math.abs(box[0] - x) + Math.abs(box[2] - width) < 5 && grid?.contains(element));
+  }
+
   function columnOf(cell) {
-    const table = cell.element.closest("table");
+    const table = cell.tag === "td" ? cell.element.closest("table") : null;
     const head = table?.tHead?.rows[table.tHead.rows.length - 1] ?? table?.rows?.[0];
     const title = head?.cells[cell.element.cellIndex];
-    return title?.localName === "th" && title !== cell.element ? tidy(nodes[indexes.get(title)]?.text ?? "", 60) : "";
+    const header = !table ? headerAbove(cell) : title?.localName === "th" && title !== cell.element ? nodes[indexes.get(title)] : null;
+    return tidy(header?.icon.startsWith("ligature:") ? header.text.replace(header.icon.slice(9), "") : (header?.text ?? ""), 60);
   }
+
+  // A widget may draw its placeholder itself.
+  const drawnPlaceholder = (field) => [field.parent, field.parent?.parent].flatMap((holder) => holder?.children ?? [])
+    .find((other) => other.visible && other.text && /placeholder/i.test(other.attrs.class ?? ""))?.text;
 
   // Second pass. Surroundings flow down from the parents.
   function surround(node) {
@@ -279,7 +310,8 @@
     node.name = nameOf(node);
     node.climbed = node.before || !parent ? 0 : parent.climbed + 1;
     node.caption = node.before || (node.climbed <= 4 ? parent?.caption : "") || "";
-    node.column = node.tag === "td" ? columnOf(node) : (parent?.column ?? "");
+    if (node.tag === "input" && !node.name) node.caption = drawnPlaceholder(node) ?? node.caption;
+    node.column = node.tag === "td" || role === "gridcell" || role === "cell" ? columnOf(node) : (parent?.column ?? "");
     node.dialog = parent?.dialog ?? "";
     const isDialog = role === "dialog" || role === "alertdialog" || attrs["aria-modal"] === "true";
     if (isDialog || (!node.dialog && node.visible && node.tag === "div" && MODAL.test(attrs.class ?? "") && node.text)) {

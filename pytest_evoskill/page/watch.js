@@ -65,6 +65,7 @@
 
   function arm(target) {
     state.watch?.stop();
+    takeOver();
     const watch = { at: Infinity, requests: [], declared: [], entries: [], touched: new Set(), others: new Set(), target };
     Object.assign(watch, { path: location.pathname, hash: location.hash, dialogs: dialogs(), errors: errors() });
     let near = target;
@@ -148,7 +149,12 @@
       });
     }
     listen("toggle", (event) => ((watch.changed = true), watch.touched.add(event.target)));
-    listen("pagehide", () => tried(() => watch.at < Infinity && sessionStorage.setItem(HANDOVER, `["${state.id}",${json(sent(watch))}]`)));
+    // The next page can see what is handed over, so a visit that the test makes itself leaves nothing.
+    let leaves = !window.navigation?.addEventListener;
+    const leaving = () => (leaves = true);
+    window.navigation?.addEventListener?.("navigate", leaving);
+    undo.push(() => window.navigation?.removeEventListener?.("navigate", leaving));
+    listen("pagehide", () => tried(() => leaves && watch.at < Infinity && sessionStorage.setItem(HANDOVER, `["${state.id}",${json(sent(watch))}]`)));
 
     // A ripple, a focus ring or a tooltip of the control itself is no effect.
     const cosmetic = ({ target: node, attributeName: name, addedNodes, removedNodes }) =>
@@ -234,11 +240,14 @@
     return null;
   }
 
+  function takeOver() {
+    state.handed = tried(() => JSON.parse(sessionStorage.getItem(HANDOVER))) ?? state.handed;
+    tried(() => sessionStorage.removeItem(HANDOVER));
+  }
+
   function read(id, final) {
     const watch = watchOf(window, id);
-    const handed = tried(() => JSON.parse(sessionStorage.getItem(HANDOVER)));
-    tried(() => sessionStorage.removeItem(HANDOVER));
-    if (handed) state.handed = handed;
+    takeOver();
     const failed = performance.getEntriesByType("navigation")[0]?.responseStatus >= 400;
     const seen = watch?.read() ?? { effects: failed ? ["navigation", "error"] : ["navigation"], requests: state.handed?.[0] === id ? state.handed[1] : null };
     if (final) watch?.stop();

@@ -24,6 +24,7 @@ SHORTEST = 8  # letters and digits. A shorter text is a count or a state far mor
 _MOST_SEARCHED = 20_000  # words of a live page
 _PIECE = re.compile(r"‹\w+›|[^\W_]+")
 _TOKEN = re.compile(r"‹shown(\d+)x[0-9a-f]{5}›")
+_DIGEST = re.compile(r'"‹[0-9a-f]{5}›"')
 _QUOTED = re.compile(r'"[^"]*"')
 _BEFORE_A_COLON = re.compile(r"[^\d:：]{2,40}(?=[:：](?:\s|$))")
 _PLAIN = re.compile(r"\W*[^\W\d_]+(?:['’-][^\W\d_]{1,12})?\W*")
@@ -133,15 +134,19 @@ def texts_in(stored: object) -> list[str]:
 
 def shown_again(stored: T, page: Page) -> T:
     """With the withheld texts that this page shows too."""
-    wanted = {found[0]: int(found[1]) for found in _TOKEN.finditer(msgspec.json.encode(stored).decode())}
-    if not wanted:
+    encoded = msgspec.json.encode(stored).decode()
+    wanted = {found[0]: int(found[1]) for found in _TOKEN.finditer(encoded)}
+    # A text that a field also held then, and so was redacted, may be plain now.
+    texts = {one.own_text for one in page.elements if one.interactive} if _DIGEST.search(encoded) else set()
+    plain = {digest_of(text): text for text in texts}
+    if not (wanted or plain):
         return stored
     known: dict[int, dict[str, str]] = page.memo.setdefault("shown", {})
     for words in set(wanted.values()) - known.keys():
         known[words] = {_token(text, words): text for run in _runs_of(page, words) for text in {run, run.casefold()}}
 
     def shown(text: str) -> str:
-        return _TOKEN.sub(lambda found: known[int(found[1])].get(found[0], found[0]), text)
+        return plain.get(text) or _TOKEN.sub(lambda found: known[int(found[1])].get(found[0], found[0]), text)
 
     return cast(T, _map_texts(stored, shown))
 

@@ -77,10 +77,10 @@ class Writer(msgspec.Struct, frozen=True):
         links = broken.links
         on_the_way = (set(try_find(self.page, broken[: at + 1], self.root)) & set(line) for at in range(len(links)))
         at = next((at for at, reached in enumerate(on_the_way) if not reached), len(links) - 1)
-        if self.driver == "selenium" or len(links) < 2 or links[at].kind in ("nth", "has_text", "frame"):
+        if self.driver == "selenium" or len(links) < 2 or links[at].is_filter or links[at].kind == "frame":
             return
-        is_last = all(link.kind in ("nth", "has_text") for link in links[at + 1 :])
-        is_filtered = any(link.kind in ("nth", "has_text") for link in links[at + 1 : at + 2])
+        is_last = all(link.is_filter for link in links[at + 1 :])
+        is_filtered = any(link.is_filter for link in links[at + 1 : at + 2])
         swaps: list[tuple[Link, ...]] = []
         for index in line[:1] if is_last else line[1:_FURTHEST_SCOPE]:
             element = self.page.elements[index]

@@ -113,6 +113,8 @@ class Planner:
 
     def _relocate(self, claims: list[Claim]) -> tuple[list[Edit], dict[Use, Locator]]:
         claim = claims[0]
+        if claim.repair.is_label and claim.repair.case and claim.repair.case.purpose == "enter":
+            raise Refusal("the field is now a widget, which takes other calls")
         reasons: list[Refusal] = []
         harms: list[Refusal] = []
         candidates = claim.repair.candidates

@@ -60,6 +60,7 @@ class Recording(msgspec.Struct, omit_defaults=True, kw_only=True):
     after: int = 0  # how many presses and visits came before it
     tone: str = ""
     had_errors: bool = False  # the page showed an error message
+    busy: list[str] = []  # digests of what looked like a sign of loading, though the step passed
     marks: list[Mark] = []
     lineage: list[Element] = []  # its nearest ancestors, parent first, with their attributes only
     count: int = 1  # how many elements were found

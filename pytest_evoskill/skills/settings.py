@@ -14,7 +14,7 @@ Count = Annotated[int, msgspec.Meta(ge=1)]
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    most_heals: Count = 6  # new heals in one test; past that it is probably another page
+    most_heals: Count | None = None  # new heals on one page in one test
     score_memory: Share = 0.6  # score = this x old + (1 - this) x outcome
     passes_to_promote: Count = 3
     failures_to_probation: Count = 2

@@ -15,9 +15,9 @@ from ...matching.tones import NAMES, tone_of
 from ...matching.traits import given_name, has_own_caption, name_of_value
 from ...matching.vocabulary import tokens
 from ...matching.wording import says_the_same
-from ...page.elements import Element
+from ...page.elements import Element, Page
 from ...page.locators import Locator
-from ...page.stability import is_generated
+from ...page.stability import is_generated, is_numbered
 from ...skills.baseline import Mark
 from ..facts import Facts
 from ..step import Diagnosis, Step
@@ -191,19 +191,33 @@ def _name(facts: Facts, part: Part) -> str:
         return f"nothing by {facts.face.describe()} has it"
     if wrong := _lost_number(facts, part):
         return wrong
-    if is_generated(part.value) or not (telling_words(part.value or part.attribute) or _mark(facts, part)):
+    says_something = any(len(word) > 2 or not word.isascii() for word in telling_words(part.value or part.attribute))
+    if is_generated(part.value) or part.value in ("odd", "even") or not (says_something or _mark(facts, part)):
         return ""
     # A control is known by its words and by what it does. Its container and classes say more only in a list of data.
     is_claim = not facts.step.acts or (
         is_data_item(facts.face) and bool(facts.face.record) and "/thead[" not in facts.face.path
     )
     elsewhere = [at for at, one in enumerate(facts.page.elements) if part.is_true_of(one)]
-    if part.where == "around" and not elsewhere:
+    if part.where == "around" and not elsewhere and not is_numbered(part.value):
         elsewhere = [
             at
             for at, one in enumerate(facts.page.elements)
             if "id" in one.attrs and part.is_respelled_as("id", one.attrs["id"])
         ]
+    # A dialog or menu may be drawn outside the element that holds the whole application.
+    is_the_root = any(_holds_the_application(facts.page, at) for at in elsewhere[:1])
+    if (
+        is_the_root
+        and part.where == "around"
+        and any(
+            facts.page.elements[at].fixed
+            or facts.page.elements[at].is_dialog
+            or facts.page.elements[at].role in ("menu", "listbox")
+            for at in facts.line
+        )
+    ):
+        return ""
     if elsewhere and (is_claim or part.qualifies or _is_in_a_counterpart(facts, part, elsewhere)):
         return (
             f"the page still has that, but not {'around' if part.where == 'around' else 'on'} {facts.face.describe()}"
@@ -211,6 +225,11 @@ def _name(facts: Facts, part: Part) -> str:
     if is_claim and part.where == "around" and (wrong := _other_section(facts)):
         return wrong
     return _lost_class(facts, part) if part.attribute == "class" and (is_claim or part.qualifies) else ""
+
+
+def _holds_the_application(page: Page, index: int) -> bool:
+    is_outermost = page.elements[page.parents[index]].tag == "body" and not page.elements[index].is_dialog
+    return len(page.descendants(index)) > len(page.elements) / (4 if is_outermost else 2)
 
 
 def _lost_number(facts: Facts, part: Part) -> str:

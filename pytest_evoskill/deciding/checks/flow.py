@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...page.query import try_find
+from .. import widgets
 from ..facts import Facts
 from ..obstacles import discloses, label_for, layer_over
 from ..step import Diagnosis
@@ -11,9 +12,11 @@ from ..step import Diagnosis
 def check(facts: Facts) -> Diagnosis | None:
     proposal, step = facts.proposal, facts.step
     if proposal.do == "use":
-        owner = label_for(facts.page, facts.index) if proposal.label and step.acts else None
-        is_label = proposal.label is None or (owner is not None and facts.page.contains(owner, proposal.label[1]))
-        return None if is_label else Diagnosis("obstructed", "what would be clicked in its place is not its label")
+        if proposal.label is None or (step.acts and _is_its_part(facts, proposal.label[1])):
+            return None
+        return Diagnosis(
+            "obstructed", "what would be clicked in its place is not its label, or the option that is meant"
+        )
     if not step.acts:
         if proposal.do == "wait":
             return Diagnosis("not-ready", "it is not there in the time that the test allows")
@@ -22,11 +25,20 @@ def check(facts: Facts) -> Diagnosis | None:
         return Diagnosis("not-ready", "the original may still come")
     if proposal.do == "reveal":
         opener = facts.units.actor(facts.index)
-        if not discloses(facts.page.elements[opener]):
+        if not (discloses(facts.page.elements[opener]) or (step.option and widgets.opens_a_list(facts.element))):
             return Diagnosis("hidden", f"{facts.face.describe()} may do more than show it")
         if _was_pressed(facts, opener):
             return Diagnosis("hidden", f"the test pressed {facts.face.describe()}, and that did not show it")
     return _dismissal(facts) if proposal.do == "dismiss" else None
+
+
+def _is_its_part(facts: Facts, part: int) -> bool:
+    page, index, step = facts.page, facts.index, facts.step
+    if step.option:
+        owners = [widgets.option_for(page, index, step.option, facts.recording)]
+    else:
+        owners = [label_for(page, index)] if step.purpose == "click" else [*widgets.segments_of(page, index)[:1]]
+    return any(owner is not None and page.contains(owner, part) for owner in owners)
 
 
 def _dismissal(facts: Facts) -> Diagnosis | None:

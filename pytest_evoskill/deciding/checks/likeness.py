@@ -7,7 +7,7 @@ from ...matching.matcher import match
 from ...matching.traits import has_own_caption
 from ...matching.units import label_of
 from ..facts import Facts
-from ..reasons import is_approved
+from ..reasons import explains_other_words
 from ..step import Diagnosis
 
 
@@ -15,10 +15,20 @@ def check(facts: Facts) -> Diagnosis | None:
     if facts.sighting is None:
         return None
     for kind, reason in objections(facts.sighting, facts.page, facts.subject, facts.purpose):
-        if not (kind == "other-words" and not facts.is_value and is_approved(facts)):
+        if kind != "other-words":
             cause = "behaviour-changed" if kind in ("opposite", "other-record") else "removed"
             return Diagnosis(cause, f"{facts.face.describe()} is not the same: {reason}")  # type: ignore[arg-type]
-    return _better_explained(facts)
+    return other_words(facts) or _better_explained(facts)
+
+
+def other_words(facts: Facts) -> Diagnosis | None:
+    """Its words name another action or another thing."""
+    assert facts.sighting is not None
+    found = objections(facts.sighting, facts.page, facts.subject, facts.purpose)
+    reason = next((reason for kind, reason in found if kind == "other-words"), "")
+    if not reason or (not facts.is_value and explains_other_words(facts, facts.sighting.face or facts.sighting.target)):
+        return None
+    return Diagnosis("removed", f"{facts.face.describe()} is not the same: {reason}")
 
 
 def _better_explained(facts: Facts) -> Diagnosis | None:

@@ -15,6 +15,11 @@ def check(facts: Facts) -> Diagnosis | None:
     if (step.acts or (old and step.purpose == "see")) and facts.face.disabled and not (old and old.disabled):
         return Diagnosis("behaviour-changed", f"{element.describe()} is disabled")
     is_clipped = element.unreachable and (element.takes_text or (element.tag == "select" and min(element.box[2:]) <= 2))
-    if is_clipped and step.acts and not (old and (old.unreachable or min(old.box[2:]) <= 2)):
+    if (
+        is_clipped
+        and step.acts
+        and facts.proposal.label is None
+        and not (old and (old.unreachable or min(old.box[2:]) <= 2))
+    ):
         return Diagnosis("hidden", f"{element.describe()} is in the page, but out of any user's reach")
     return None

@@ -32,4 +32,4 @@ def _has_settled(facts: Facts) -> bool:
         facts.units, facts.units.head[facts.index]
     )
     same_value = not facts.is_value or old.text == new.text
-    return has_its_data and same_place and same_value and not (may_be_wired or busy_signs(page))
+    return has_its_data and same_place and same_value and not (may_be_wired or busy_signs(page, recording))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ...page.locators import Locator
 from ..browser import Unreachable, probe
 from ..context import Context
+from ..journal import MustFail
 from .waits import is_ready, is_shown, wait_for_quiet
 
 if TYPE_CHECKING:
@@ -34,9 +36,29 @@ def locator_for(context: Context, admitted: Admitted | None) -> Locator | None:
 async def send(context: Context, admitted: Admitted | None, seconds: float | None) -> Any:
     """The test's own call: as it was written, or as it was admitted."""
     redactor = context.journal.redactor
+    if admitted and admitted.proposal.label and (context.call.option or context.call.text):
+        return await _use_widget(context, admitted, context.restored(context.door + admitted.proposal.label[0]))
     is_that_option = admitted and admitted.step.option == redactor(context.call.option)
     option = redactor.restore(admitted.proposal.option) if admitted and is_that_option else ""
     return await context.browser.perform(locator_for(context, admitted), option, seconds)
+
+
+async def _use_widget(context: Context, admitted: Admitted, part: Locator) -> Any:
+    if context.call.option:
+        return await context.browser.perform_on(part, "")
+    from ...deciding.widgets import keys_for_field
+
+    assert context.heal is not None
+    text, field = context.call.text, locator_for(context, admitted) or context.call.locator
+    reply = await context.browser.perform_on(
+        part, keys_for_field(context.heal.repair.view.page, admitted.proposal.found[0], text)
+    )
+    await wait_for_quiet(context)
+    # The segments may be in another order than the test's text.
+    held = await context.browser.evaluate(field, "(found) => `=${found[0]?.value}`", {})
+    if len({tuple(map(int, re.findall(r"\d+", value))) for value in (held, text)}) > 1:
+        context.journal.add(MustFail("behaviour-changed: the segments hold another value than the test typed"))
+    return reply
 
 
 async def clear_the_way(context: Context, admitted: Admitted) -> bool:
@@ -83,6 +105,9 @@ async def _wait(context: Context, admitted: Admitted, seconds: float) -> bool:
     target = context.prefix + (proposal.until or step.locator)
     sign = proposal.locator if proposal.do == "wait" and not proposal.fit else None
     deadline = time.monotonic() + seconds + min(context.call.timeout, 30) * bool(proposal.fit and proposal.do == "wait")
+    if step.purpose == "click":  # a page that scrolls smoothly moves the element from under the click
+        with suppress(Unreachable):
+            await probe(context.browser, "arrive", context.restored(target))
     while not await is_ready(context, target, to_click=step.purpose == "click"):
         if sign and not await is_shown(context, context.door + sign):
             await wait_for_quiet(context)

@@ -125,7 +125,7 @@ def _statements(file: str, line: int) -> list[ast.AST]:
     return found
 
 
-def is_asserted(frames: Sequence[Frame]) -> bool:
+def is_asserted(frames: Sequence[Frame], *, or_raises: bool = True) -> bool:
     """Whether the test asserts what the call gives, or that it raises."""
     for file, line in frames:
         *outer, own = _statements(file, line)
@@ -135,20 +135,21 @@ def is_asserted(frames: Sequence[Frame]) -> bool:
             return True
         blocks = (item for node in outer if isinstance(node, ast.With) for item in node.items)
         if any(re.search(r"[rR]aises", ast.unparse(item)) for item in blocks):
-            return True
+            return or_raises
         if any(isinstance(use, ast.Assert) for use in _uses_of_result(outer, own)):
             return True
     return False
 
 
 def is_optional(frames: Sequence[Frame]) -> bool:
-    """Whether the test is written to go on if a list is empty: it loops over it, or asks whether it has items."""
+    """Whether the test is written to go on if nothing is found: it loops over the result, or branches on it."""
     for file, line in frames:
         *outer, own = _statements(file, line)
         uses = [own, *_uses_of_result(outer, own)]
         if any(isinstance(use, ast.Assert) for use in uses):
             return False
-        if any(isinstance(use, ast.For | ast.AsyncFor | ast.If | ast.While) for use in uses):
+        chooses = any(isinstance(node, ast.IfExp) and spans([node.test], line) for node in ast.walk(own))
+        if chooses or any(isinstance(use, ast.For | ast.AsyncFor | ast.If | ast.While) for use in uses):
             return True
         if not isinstance(own, ast.Return):
             return False

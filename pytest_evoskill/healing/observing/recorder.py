@@ -7,14 +7,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from ...deciding.obstacles import busy_signs, sign_of
 from ...matching.context import remember
 from ...matching.demands import is_data_item, is_positional, words_in
-from ...matching.lists import layout_of, like_items
+from ...matching.lists import is_a_list_of_data, layout_of, like_items, skips_an_item
 from ...matching.options import MOST_RECORDED, options_of
 from ...matching.parts import parts_in
 from ...matching.tones import error_messages, tone_of
 from ...matching.verdict import Purpose, Sighting
-from ...page.elements import Element, Page
+from ...page.elements import TEST_ID_ATTRIBUTES, Element, Page
 from ...page.locators import Locator
 from ...page.query import try_find
 from ...page.scenes import Scene, scene_of
@@ -64,52 +65,83 @@ def _purpose(journal: Journal, seen: Seen) -> Purpose | None:
 
 @uncollected()
 def _of_an_element(journal: Journal, seen: Seen) -> Recording:
-    page, context, first = seen.snapshot.page, seen.context, seen.found[0]
-    call, element, redactor = context.call, page.elements[first], seen.snapshot.redactor
-    locator = call.locator.map_text(redactor)
-    purpose = "read" if call.is_list else _purpose(journal, seen) or "see"
-    if purpose == "click" and (element.takes_text or element.tag == "select"):
-        purpose = "enter"
-    layout, place = layout_of(page, seen.found) if call.is_list else None, None
-    counts = is_positional(locator[call.fixed :]) or (len(seen.found) > 1 and not call.is_list)
-    worded = any(words_in(link) for link in locator.links if link.kind != "role" or link.name)
-    if counts and not (call.is_list or worded) and is_data_item(element):
-        items = like_items(page, first, layout_of(page, [first]))
-        at = items.index(first) if first in items else 0
-        # "The third row" of a copied path was meant as that record; first and last are meanings of their own.
-        place = -1 if "last" in str(locator) else at if at == 0 or purpose in ("read", "see") else None
-        layout = None if place is None else layout_of(page, items or [first])
+    page, context, redactor = seen.snapshot.page, seen.context, seen.snapshot.redactor
+    call, locator = context.call, context.call.locator.map_text(redactor)
+    purpose = _purpose(journal, seen) or "see"
+    recording = of_a_page(context.key, page, locator, seen.found, purpose, is_list=call.is_list, fixed=call.fixed)
     same_step = [one for one in journal.all(Seen) if one.context.key == context.key]
     caused = [one for step in same_step for one in journal.all(Caused, step.step) if one.behaviour]
     # Of several commands on one element, such as clear and type, the last says most.
     behaviour = caused[-1].behaviour if caused else None
+    # A step that was polled took as long as all its tries.
+    polls = (one.context.started for one in journal.all(Probed) if one.context.key == context.key)
+    polled = max(context.started - min(polls, default=context.started), 0)
     sites = journal.project.sites([*call.builds[-1:], *call.frames])
-    recording = Recording(
-        key=context.key,
-        locator=str(locator),
+    recording = replace(
+        recording,
         file=sites[0].file if sites else "",
+        after=context.began.after,
+        arrival=round(polled + max(one.arrival for one in same_step), 1),
+        behaviour=behaviour and abstracted(behaviour, page, seen.found[0], redactor),
+        action=caused[-1].armed.context.call.action if caused else "",
+        sturdy=_sturdy(seen, locator, recording.purpose) if recording.place is None else "",
+    )
+    return withheld(recording, page)
+
+
+def of_a_page(
+    key: Key, page: Page, locator: Locator, found: Sequence[int], purpose: Purpose, *, is_list: bool, fixed: int = 0
+) -> Recording:
+    """All that a snapshot alone says about a step."""
+    first, element = found[0], page.elements[found[0]]
+    if is_list:
+        purpose = "read"
+    elif purpose == "click" and (element.takes_text or element.tag == "select"):
+        purpose = "enter"
+    layout, place = layout_of(page, found) if is_list else None, None
+    # A list that picks one control out from among its like is a way to ask for that control.
+    if layout and layout.share == "some" and len(found) == 1 and element.interactive:
+        layout, purpose = None, "see"
+    counts = is_positional(locator[fixed:]) or (len(found) > 1 and not is_list)
+    worded = any(words_in(link) for link in locator.links if link.kind != "role" or link.name)
+    if counts and not (is_list or worded) and is_data_item(element):
+        items = like_items(page, first, layout_of(page, [first]))
+        if first in items and is_a_list_of_data(page, items) and not _names_its_row(page, first, locator):
+            at = items.index(first)
+            # "The third row" of a copied path was meant as that record; first and last are meanings of their own.
+            place = -1 if "last" in str(locator) else at if at == 0 or purpose in ("read", "see") else None
+            place = place if place is None or not skips_an_item(page, items, place) else None
+            layout = None if place is None else layout_of(page, items)
+    return Recording(
+        key=key,
+        locator=str(locator),
         scene=scene_of(page),
         purpose=purpose,
         sighting=remember(page, first),
-        after=context.began.after,
         tone=tone_of(page, first) if purpose in ("read", "see") else "",
         had_errors=bool(error_messages(page)),
-        marks=list(_marks(page, first, locator[call.fixed :])),
+        busy=sorted({sign_of(page.elements[at]) for at in busy_signs(page)})[:8],
+        marks=list(_marks(page, first, locator[fixed:])),
         lineage=[_outline(page.elements[at]) for at in list(page.ancestors(first))[:_LINEAGE]],
-        count=len(seen.found),
-        is_list=call.is_list,
+        count=len(found),
+        is_list=is_list,
         layout=layout,
         place=place,
-        arrival=round(max(one.arrival for one in same_step), 1),
-        behaviour=behaviour and abstracted(behaviour, page, first, redactor),
-        action=caused[-1].armed.context.call.action if caused else "",
         options=options_of(page, first)[:MOST_RECORDED] if element.tag == "select" else [],
-        sturdy=_sturdy(seen, locator, purpose) if place is None else "",
     )
-    return _withheld(recording, page)
 
 
-def _withheld(recording: Recording, page: Page) -> Recording:
+def _names_its_row(page: Page, index: int, locator: Locator) -> bool:
+    """Then its positions are those inside the row, and the row is a record."""
+    line = [page.elements[at] for at in (index, *page.ancestors(index))]
+    row = next((at for at, one in enumerate(line) if one.tag in ("tr", "li", "article") or one.role == "row"), -1)
+    names = [
+        part for part in parts_in(locator) if part.value and part.attribute not in ("", "class", *TEST_ID_ATTRIBUTES)
+    ]
+    return any(part.is_true_of(one) and re.search(r"[\d‹]", part.value) for part in names for one in line[: row + 1])
+
+
+def withheld(recording: Recording, page: Page) -> Recording:
     needed = needed_words(recording.sighting, recording.purpose, is_item=recording.layout is not None)
     withhold = Withholder(page, [recording.locator, *needed])
     is_telling = withhold.prose(recording.sturdy) != recording.sturdy
@@ -137,7 +169,7 @@ def _of_a_probe(journal: Journal, probed: Probed) -> Recording:
                 remember(page, found[0]),
                 layout_of(page, found) if is_any and not re.search(r"\d", str(locator)) else None,
             )
-            return _withheld(bare, page)
+            return withheld(bare, page)
     return bare
 
 

@@ -44,7 +44,8 @@ async def take_snapshot(
 
 async def take_sight(context: Context) -> None:
     call, browser = context.call, context.browser
-    if call.purpose and not call.is_list and any(seen.context.key == context.key for seen in context.journal.all(Seen)):
+    is_repeated = any(seen.context.key == context.key for seen in context.journal.all(Seen))
+    if call.purpose and is_repeated and not (call.is_list or call.is_question):
         return
     reply = await _look(context)
     # An element that is still fading in has no place yet to be remembered by.

@@ -8,12 +8,16 @@ import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from ...skills.baseline import Recording
 from ..context import Context
 from ..journal import Recalled, Typed
 
 _WORD = re.compile(r"‹\w+›|[^\W\d_]+")
+_NUMBER = r"‹\w+›|\d+"
 _CALLED = re.compile(r"\w+(?=\()|By\.\w+")
 
 
@@ -50,3 +54,26 @@ def _words_in_source(root: Path, _modules: int) -> set[str]:
     files = (str(vars(module).get("__file__")) for module in list(sys.modules.values()) if hasattr(module, "__dict__"))
     own = (file for file in files if file.startswith(str(root)) and "site-packages" not in file)
     return {word for file in own for word in _WORD.findall("".join(linecache.getlines(file)))}
+
+
+def with_these_values(recording: Recording, context: Context) -> Recording | None:
+    """As if it had been recorded with the names and numbers that its locator has in this run."""
+    given = sorted(map(context.journal.redactor, context.parameters.values()), key=len, reverse=True)
+    pieces = re.split(f"({'|'.join([*map(re.escape, given), _NUMBER])})", str(context.redacted(context.call.locator)))
+    found = re.fullmatch("(.+?)".join(map(re.escape, pieces[::2])), recording.locator)
+    values = {old: new for old, new in zip(found.groups(), pieces[1::2], strict=True) if old != new} if found else {}
+    if not values or min(map(len, values)) < 3:  # a shorter one could stand anywhere by chance
+        return None
+    pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(map(re.escape, values))})(?![^\W_])")
+
+    def changed(part: Any) -> Any:
+        if isinstance(part, dict):
+            return {name: item if name in ("path", "known") else changed(item) for name, item in part.items()}
+        if isinstance(part, list | tuple):
+            return list(map(changed, part))
+        return pattern.sub(lambda old: values[old[0]], part) if isinstance(part, str) else part
+
+    try:
+        return msgspec.convert({**changed(msgspec.to_builtins(recording)), "key": recording.key}, Recording)
+    except msgspec.ValidationError:  # the value was one of the format's own words
+        return None

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
 
-from ...deciding.step import Memory, Step, View
+from ...deciding.gate import other_words
+from ...deciding.step import Diagnosis, Memory, Step, View
 from ...matching import demands
 from ...matching.cold import guess
 from ...matching.guards import objection
@@ -22,13 +24,14 @@ from ...page.elements import Element, Page
 from ...page.uncollected import uncollected
 from ...skills.baseline import Recording
 
-_SUPPORT = (3.0, 2.0, 1.0)  # log-odds, by how many parts a relaxed locator gave up
+_SUPPORT = (3.0, 2.0, 1.0)  # by how many parts a relaxed locator gave up
 
 
 class Choice(msgspec.Struct, frozen=True):
     verdict: Verdict
     targets: Sequence[int] = ()  # none for a refusal
     items: Sequence[int] = ()  # for a position in a list: the whole list
+    doubt: Diagnosis | None = None  # why the likeliest element, the first of the verdict, is no target
 
 
 @uncollected()
@@ -40,24 +43,31 @@ def choose(step: Step, memory: Memory, view: View, *, hidden: bool = False) -> C
         return Choice(guessed.verdict, guessed.targets)
     if recording.layout is not None:
         return _choose_items(step, replace(recording, sighting=memory.latest or recording.sighting), view)
-    verdict = match(
+    seek = partial(
+        match,
         sighting,
         page,
         step.purpose,
-        support=_support(step, recording, view),
-        avoid=avoided(memory, page),
+        support=support_of(step, recording, view),
         hidden=hidden or not sighting.target.visible,
         within=None if view.root is None else page.descendants(view.root),
         ranker=memory.ranker,
     )
-    return Choice(verdict, [verdict.pick.index] if verdict.pick else [])
+    verdict = seek(avoid=avoided(memory, page))
+    if verdict.pick is None or not (doubt := other_words(step, memory, view, verdict.pick.index)):
+        return Choice(verdict, [verdict.pick.index] if verdict.pick else [])
+    # A stranger in its place, such as the button of the menu that now holds it, must not end the search.
+    second = seek(avoid=[*avoided(memory, page), page.elements[verdict.pick.index]])
+    if second.pick and not other_words(step, memory, view, second.pick.index):
+        return Choice(replace(second, clear=False), [second.pick.index])
+    return Choice(replace(verdict, pick=None, clear=False), doubt=doubt)
 
 
 def avoided(memory: Memory, page: Page) -> list[Element]:
     return [element for element in page.elements if element.markup() in memory.avoid] if memory.avoid else []
 
 
-def _support(step: Step, recording: Recording, view: View) -> dict[int, float]:
+def support_of(step: Step, recording: Recording, view: View) -> dict[int, float]:
     support: dict[int, float] = {}
     page = view.page
     for relaxed in relaxations(page, step.locator, view.root):
@@ -71,7 +81,7 @@ def _choose_items(step: Step, recording: Recording, view: View) -> Choice:
     page = view.page
     assert recording.layout is not None
     purpose = step.purpose if recording.place is not None and step.purpose in ("click", "enter") else "read"
-    verdict, items = match_list(recording.sighting, recording.layout, page, purpose, _support(step, recording, view))
+    verdict, items = match_list(recording.sighting, recording.layout, page, purpose, support_of(step, recording, view))
     if not items or (view.root is not None and not page.contains(view.root, items[0])):
         return Choice(verdict)
     if recording.place is not None:

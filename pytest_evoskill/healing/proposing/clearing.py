@@ -83,7 +83,7 @@ async def reveal(context: Context, view: View, search: Search, choice: Choice) -
         return replace(idea, choice=choice)
     if holder is not None and (idea := await opening(context, view, search, holder, hover=True)):
         return idea
-    busy = obstacles.busy_signs(page)
+    busy = obstacles.busy_signs(page, search.memory.recording)
     if busy and (idea := await wait(context, view, search, busy[0], search.step.locator)):
         return idea
     why = "nothing plainly opens it" if search.step.acts else "the test checks it"
@@ -96,7 +96,7 @@ async def uncover(
     page, index = view.page, choice.targets[0]
     layer = obstacles.layer_over(page, cover, index, may_be_a_reply=bool(search.memory.pressed))
     cause = Diagnosis("obstructed", f'"{layer.title}" takes the click', [page.elements[cover].markup()])
-    if busy := [at for at in obstacles.busy_signs(page) if at in layer.members]:
+    if busy := [at for at in obstacles.busy_signs(page, search.memory.recording) if at in layer.members]:
         staying = Refusal(Diagnosis("not-ready", f'"{layer.title}" stays over it'), view, choice, index)
         return await wait(context, view, search, busy[0], target) or staying
     for button in layer.buttons[:1]:

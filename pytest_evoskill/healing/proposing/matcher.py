@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from ...deciding import obstacles
+from ...deciding import obstacles, widgets
 from ...deciding.environment import failed_requests, wrong_page
 from ...deciding.step import Diagnosis, Proposal, View
 from ...diagnosis.causes import name_absence, name_change
@@ -35,7 +35,7 @@ async def propose(context: Context, view: View, search: Search) -> Idea | Refusa
     failing = failed_requests(page, memory.recording.scene if memory.recording else None)
     if failing and not (choice.targets and choice.verdict.clear):
         return Refusal(failing, view, choice)
-    if search.moment == "early" and not choice.verdict.clear:
+    if search.moment in ("early", "optional") and not choice.verdict.clear:
         return Refusal(Diagnosis("not-ready", "the original may still come"), view)
     return await (_reach if choice.targets else _look_further)(context, view, search, choice)
 
@@ -48,7 +48,7 @@ def _choose(context: Context, view: View, search: Search) -> Choice:
     page, found, step = view.page, view.found, search.step
     if not found or -1 in found:
         return choose(step, search.memory, view)
-    if step.is_list:
+    if step.is_list or (search.problem == "option" and len(found) == 1):
         return Choice(Verdict(None), found)
     first_hidden = not page.elements[found[0]].visible and _needs_visible(context, search)
     if (len(found) > 1 and step.is_strict) or (first_hidden and any(page.elements[at].visible for at in found[1:])):
@@ -67,7 +67,9 @@ async def _look_further(context: Context, view: View, search: Search, choice: Ch
         summary = f"it finds {len(view.found)} elements, and nothing says which is meant"
         return Refusal(Diagnosis("ambiguous", summary, choice.verdict.why), view, choice)
     refusal = Refusal(name_absence(sighting, page, choice.verdict), view, choice)
-    if busy := obstacles.busy_signs(page):
+    if choice.doubt:
+        refusal = Refusal(choice.doubt, view, choice, choice.verdict.ranked[0].index)
+    if busy := obstacles.busy_signs(page, search.memory.recording):
         if idea := await clearing.wait(context, view, search, busy[0], step.locator):
             return idea
         if not (sighting and any(other.label == page.elements[busy[0]].text for other in sighting.context)):
@@ -99,8 +101,13 @@ async def _reach(context: Context, view: View, search: Search, choice: Choice) -
     page, index, step, recording = view.page, choice.targets[0], search.step, search.memory.recording
     element = page.elements[index]
     label = obstacles.label_for(page, index) if step.acts else None
+    segments = widgets.segments_of(page, index) if widgets.keys_for_field(page, index, context.call.text) else []
     was_shown = recording is None or recording.sighting.target.visible
-    if not element.visible and label is None and (_needs_visible(context, search) or (was_shown and not view.found)):
+    if (
+        not (element.visible or segments)
+        and label is None
+        and (_needs_visible(context, search) or (was_shown and not view.found))
+    ):
         return await clearing.reveal(context, view, search, choice)
     is_same = same_elements(page, view.found if step.is_list or step.is_strict else view.found[:1], choice.targets)
     written = Idea(Proposal("use", step.locator, choice.targets, early=search.moment == "early"), [], choice=choice)
@@ -110,7 +117,7 @@ async def _reach(context: Context, view: View, search: Search, choice: Choice) -
         return Refusal(Diagnosis("restructured", why, choice.verdict.why), view, choice, index)
     locator = idea.proposal.locator
     if step.acts and element.disabled:
-        busy = obstacles.busy_signs(page)
+        busy = obstacles.busy_signs(page, search.memory.recording)
         return await clearing.wait(context, view, search, busy[0] if busy else None, locator) or idea
     cover = (
         (view if is_same else await locate(context, view, context.prefix + locator)).cover
@@ -126,6 +133,11 @@ async def _reach(context: Context, view: View, search: Search, choice: Choice) -
     if by_label and label is not None and (found := await address(context, view, label)):
         cause = Diagnosis("obstructed", "the box is styled, and its label takes the click")
         idea = _and(idea, Move("label", context.door + found), cause, label=(found, label))
+    if segments and (found := await address(context, view, segments[0])):
+        cause = Diagnosis("restructured", "the field is now one segment for each part of its value")
+        idea = _and(idea, Move("label", context.door + found), cause, label=(found, segments[0]))
+    if step.option and widgets.opens_a_list(element):
+        return await _from_a_list(context, view, search, idea)
     outcome = _with_option(view, search, idea) if step.option else idea
     return await _conclude(context, view, search, outcome) if isinstance(outcome, Idea) else outcome
 
@@ -159,16 +171,32 @@ async def use_instead(context: Context, view: View, search: Search, choice: Choi
     return Idea(proposal, [Move("use", whole[0], tuple(whole[1:]))], [cause], choice)
 
 
+async def _from_a_list(context: Context, view: View, search: Search, idea: Idea) -> Idea | Refusal:
+    """The select has become a widget: open it, and click the option."""
+    page, box, step = view.page, idea.proposal.found[0], search.step
+    if not widgets.shown_options(page, box) and (opening := await clearing.opening(context, view, search, box)):
+        return replace(opening, causes=(), choice=idea.choice)
+    option = widgets.option_for(page, box, step.option, search.memory.recording)
+    if option is None or not (found := await address(context, view, option)):
+        return _option_gone(
+            view, step.option, [page.elements[at].label for at in widgets.shown_options(page, box)], box
+        )
+    cause = Diagnosis("restructured", "the select is now a list that opens")
+    return _and(idea, Move("label", context.door + found), cause, label=(found, option))
+
+
+def _option_gone(view: View, option: str, labels: list[str], index: int) -> Refusal:
+    offered = ", ".join(f'"{label}"' for label in labels[:8])
+    return Refusal(Diagnosis("removed", f'the option "{option}" is gone', [f"on offer: {offered}"]), view, None, index)
+
+
 def _with_option(view: View, search: Search, idea: Idea) -> Idea | Refusal:
     step, recording, index = search.step, search.memory.recording, idea.proposal.found[0]
     now = options_of(view.page, index)
     if any(step.option in option for option in now) and search.problem != "option":
         return idea
     if (option := successor(step.option, recording.options if recording else [], now)) is None:
-        offered = ", ".join(f'"{label}"' for _, label in now[:8])
-        return Refusal(
-            Diagnosis("removed", f'the option "{step.option}" is gone', [f"on offer: {offered}"]), view, None, index
-        )
+        return _option_gone(view, step.option, [label for _, label in now], index)
     cause = Diagnosis(
         "option-changed", f'the option "{step.option}" is now "{option[1]}", with the value "{option[0]}"'
     )

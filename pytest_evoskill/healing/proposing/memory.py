@@ -16,16 +16,18 @@ from ...skills.lifecycle import is_evolved
 from ...skills.schema import Skill
 from ..context import Context
 from ..journal import Done, Recalled, Visited
+from ..observing.varying import with_these_values
 
 
 def step_of(context: Context, memory: Memory) -> Step:
     call, redactor = context.call, context.journal.redactor
+    is_one = call.is_list and memory.recording is not None and memory.recording.layout is None
     return Step(
         context.redacted(call.locator[call.fixed :]),
         context.purpose_by(memory.recording),
-        call.is_list,
-        call.is_assertion,
-        call.is_strict,
+        call.is_list and not is_one,
+        call.is_assertion or is_one,
+        call.is_strict or is_one,
         call.needs_visible,
         redactor(call.option),
         call.option_by_label,
@@ -101,7 +103,8 @@ def _best_recording(context: Context) -> Recording | None:
             if len({(one.sighting.target.describe(), *one.sighting.key) for one in group}) == 1:
                 context.journal.add(Recalled(group[0].key))
                 return group[0]
-    return next((_from_a_case(context, skill, case) for skill, case in _cases(context)), None)
+    from_a_case = next((_from_a_case(context, skill, case) for skill, case in _cases(context)), None)
+    return from_a_case or (with_these_values(exact, context) if exact and exact.need == "element" else None)
 
 
 def _cases(context: Context) -> Iterator[tuple[Skill, Case]]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...deciding.step import Proposal, View, element_name
+from ...deciding.widgets import shown_options
 from ...page.locators import Locator
 from ...page.scenes import Scene
 from ...skills.retrieval import Fit, for_similar_scenes
@@ -15,6 +16,7 @@ from ..browser import Presence
 from ..context import Context
 from ..findings import Finding
 from ..observing.views import locate, look
+from ..quiet_misses import may_do_without
 from ..repairs import Idea, Move, Repair, Search
 from .memory import recording_of
 
@@ -51,6 +53,10 @@ def only_relocates(fit: Fit) -> bool:
     return all(step.do == "use" for step in fit.skill.steps)
 
 
+def _has_label(fit: Fit) -> bool:
+    return any(step.do == "label" for step in fit.skill.steps)
+
+
 def _spellings(context: Context, fit: Fit) -> Iterator[Locator]:
     """The locators that it would use, without the frame or element that is searched in."""
     for code in (code for step in fit.skill.steps if step.do == "use" for code in (step.locator, *step.fallbacks)):
@@ -80,7 +86,8 @@ async def ready_at_the_start(context: Context, presence: Presence) -> tuple[list
     for fit in () if exact and exact.need != "element" else _own(context):
         if presence.count and only_relocates(fit) and fit.skill.reflection.cause in _GONE_CAUSES:
             continue
-        if context.is_probe or (context.call.may_be_empty and not (exact or context.has_used(fit.skill))):
+        is_optional = context.is_probe or (context.call.may_be_empty and (not exact or may_do_without(context)))
+        if is_optional and not (context.has_used(fit.skill) and (exact or not context.is_probe)):
             continue
         if presence.count or not (locator := _new_locator(context, fit)):
             fits.append(fit)
@@ -124,6 +131,8 @@ async def _clearing(
             continue
         if step.do == "wait":
             is_needed = not await is_ready(context, whole, to_click=search.step.purpose == "click")
+        elif search.step.option and step is moves[-1] and _has_label(fit):
+            is_needed = not shown_options(view.page, None)
         else:
             is_needed = step.do == "dismiss" or not (
                 await is_shown(context, whole) or await is_shown(context, context.call.locator)
@@ -160,7 +169,7 @@ async def _using(fit: Fit, context: Context, view: View, search: Search, proposa
             if all(option[step.option_by_label] != step.option for option in options_of(view.page, proposal.found[0])):
                 proposal = replace(proposal, option=more.value)
                 moves.append(Move("option", was=more.was, value=more.value))
-        elif more.do == "label" and step.purpose == "click" and (label := fit.locator(more.locator)):
+        elif more.do == "label" and step.acts and (label := fit.locator(more.locator)):
             found = (await locate(context, view, label)).found
             if len(found) == 1:
                 proposal = replace(proposal, label=(context.redacted(label[len(context.door) :]), found[0]))

@@ -14,6 +14,7 @@ from ..findings import Finding
 from ..journal import Done, Healed, Journal, Looked, MustFail, Probed, Recalled, Unhealed
 from ..observing import callsite
 from ..observing.lookup import look_up
+from ..observing.sights import take_sight
 
 _LONGEST_WAIT = 30.0
 
@@ -49,6 +50,9 @@ async def _after_a_probe(context: Context, found_nothing: bool) -> None:
         if await context.browser.has_alert() or (reply := await pulse(context, context.call.locator)) is None:
             return
         is_absent = not reply.visible
+        if reply.visible and context.call.is_question and context.wants_recording:
+            await take_sight(context)
+            return
         if is_healed and not reply.count:
             await _examine(context, min(context.call.timeout, _LONGEST_WAIT) if context.call.is_absence else 0.0)
     journal.add(Probed(context, is_absent, len(journal.moves), len(journal.all(Looked)), step=context.number))
@@ -75,8 +79,10 @@ async def _examine(context: Context, seconds: float) -> None:
     journal, call, exact = context.journal, context.call, context.exact
     locator = context.redacted(call.locator[len(context.door) :])
     is_assertion = call.is_absence or callsite.is_asserted(call.frames)
-    if exact and exact.need == "probe":
+    if exact and (exact.need == "probe" or (exact.need == "element" and call.is_question)):
         return
+    if exact and exact.need == "element" and any(heal.old == call.locator for heal in journal.all(Healed)):
+        return  # an earlier try of a step that has been healed since
     pages = [looked.snapshot.page for looked in journal.all(Looked)[-5:]]
     successor = followed(journal, call.locator)
     if successor is None and (_was_found(journal, call.locator) or any(try_find(page, locator) for page in pages)):
