@@ -67,8 +67,9 @@ def tab(browser):
     return browser.new_page()
 
 @pytest.fixture
-def page(tab):
+def page(tab, browser, request):
     from playwright.sync_api import expect
+    tab = browser.new_page() if "clock" in request.function.__code__.co_names else tab
     tab.set_default_timeout(TIMEOUT)
     tab.set_default_navigation_timeout(20000)
     expect.set_options(timeout=TIMEOUT)

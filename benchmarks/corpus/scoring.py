@@ -16,6 +16,7 @@ from pytest_evoskill.deciding.gate import Admitted, admit
 from pytest_evoskill.deciding.step import Memory, Proposal
 from pytest_evoskill.healing.proposing.choosing import choose
 from pytest_evoskill.healing.proposing.locators import locators_for
+from pytest_evoskill.matching.matcher import MORE_FOR_A_VALUE
 from pytest_evoskill.matching.ranker import Ranker
 from pytest_evoskill.matching.units import units_of
 from pytest_evoskill.page.query import try_find
@@ -30,7 +31,7 @@ class Result(NamedTuple):
     was_run: bool
     outcome: str  # right, wrong or missed; where the target is gone, refused or false
     why: str
-    probability: float
+    probability: float  # of the best candidate, less what a value needs more
 
     def at(self, threshold: float) -> Result:
         """As it would have ended under a higher threshold."""
@@ -80,7 +81,8 @@ def heal(broken: Broken, memory: Memory) -> Result:
         )
         outcome = "false" if found and not is_emptied else "refused"
     why += f" [was {broken.memory.recording.sighting.target.markup()}]"
-    return Result(str(broken), broken.fate, broken.was_run, outcome, why, best.probability if best else 0.0)
+    margin = MORE_FOR_A_VALUE * (step.purpose == "read")
+    return Result(str(broken), broken.fate, broken.was_run, outcome, why, best.probability - margin if best else 0.0)
 
 
 def results_of(name: str, ranker: Ranker | None = None, *, cold: bool = False) -> list[Result]:

@@ -66,6 +66,7 @@ def main() -> None:
     parser.add_argument("--modes", nargs="+", choices=MODES, default=list(MODES), help="run in this order")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + -(-options.sequences // len(HEADS)))
+    # Selenium takes as long as the other two together, so it starts first.
     with ThreadPoolExecutor(2) as pool:
         found = [
             line

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..matching.cold import words_around
 from ..matching.demands import final_words, says
-from ..matching.guards import follows_its_state
+from ..matching.guards import follows_its_state, selects_its_row
 from ..matching.names import telling_words
 from ..matching.parts import marks_of, parts_in
 from ..matching.traits import both_commit, href_of, idents_of, name_of_value, traits_of
@@ -81,7 +81,7 @@ def _against(facts: Facts, old: Element) -> str:
     context = (
         record if is_destructive(label_of(new)) and len(label_of(new)) > len(label_of(old)) else facts.context
     ).union(*idents_of(old), meaning(old.section), meaning(old.dialog))
-    if _selects_its_row(facts, old):
+    if _selects_its_row(facts):
         return "it selects the same row"
     if facts.is_field or kind_of(old) in ("field", "choice"):
         return _same_field(facts, old, context)
@@ -99,19 +99,13 @@ def _against(facts: Facts, old: Element) -> str:
 
 
 def explains_other_words(facts: Facts, old: Element) -> bool:
-    return is_approved(facts) or _repeats_its_menu(facts, old) or _selects_its_row(facts, old)
+    return is_approved(facts) or _repeats_its_menu(facts, old)
 
 
-def _selects_its_row(facts: Facts, old: Element) -> bool:
-    """A row's bare checkbox, which sent nothing, has been given a name such as "Select notes.txt"."""
-    new, key, behaviour = (
-        facts.face,
-        facts.sighting and facts.sighting.key,
-        facts.recording and facts.recording.behaviour,
-    )
-    is_bare = old.role == new.role == "checkbox" and old.name in ("", old.attrs.get("title")) and not old.column
-    names_the_row = bool(key) and meaning(new.name)[:1] == ("choose",) and key[0] in new.name  # type: ignore[index]
-    return is_bare and names_the_row and not (behaviour and any(one.writes for one in behaviour.requests or ()))
+def _selects_its_row(facts: Facts) -> bool:
+    behaviour = facts.recording and facts.recording.behaviour
+    wrote = behaviour and any(request.writes for request in behaviour.requests or ())
+    return facts.sighting is not None and selects_its_row(facts.sighting, facts.face) and not wrote
 
 
 def _repeats_its_menu(facts: Facts, old: Element) -> bool:
@@ -229,6 +223,7 @@ def _with_nothing_recorded(facts: Facts) -> str:
         holds = kept and any(says(facts.page.elements[at], words[0]) for at in facts.own)
         said = (
             label_of(face),
+            _shown(face),
             *traits_of(face, False).aliases[: 0 if _shown(face) else None],
             face.attrs.get("placeholder", ""),
         )

@@ -58,6 +58,7 @@ class Memory(msgspec.Struct, frozen=True):
     pressed: Sequence[Locator] = ()  # by the test, in its last steps
     dialogs: Sequence[str] = ()  # that the test has worked in
     mentioned: str = ""  # the addresses and locators that the test has asked for
+    followed: Locator | None = None  # the step's locator, starting at what its container became earlier in the test
     ranker: Ranker | None = None
     stored: Recording | None = None  # `recording` as it is kept, with the page's values withheld
 

@@ -151,6 +151,8 @@ class Context:
     @property
     def all_fits(self) -> list[Fit]:
         locator = self.call.locator
+        if not (self.journal.drafted or self.project.skills):
+            return []
         # A trigger names what the test typed by the step that typed it.
         spellings = dict.fromkeys([locator, self.redacted(locator)] if self.journal.all(Typed) else [locator])
         fits: dict[str, Fit] = {}

@@ -230,6 +230,8 @@ async def recover(context: Context, problem: Problem, moment: Moment = "final") 
             return True
     if call.timeout == 0 or problem == "stale":
         await wait_for_quiet(context, 0.5)
+    elif call.acts and problem == "missing":  # a busy machine may still be drawing the page
+        await wait_for_quiet(context, 1.0)
     may_replay = problem not in ("stale", "differs") and not earlier
     healed = may_replay and await replay(context, candidates(context, final=True), moment)
     return await _then_check_absences(context, healed or await heal(context, problem, moment))

@@ -14,9 +14,11 @@ import msgspec
 from ..page.elements import TEST_ID_ATTRIBUTES, Element, Page
 from ..page.locators import Link, Locator
 from ..page.query import try_find
+from ..page.stability import is_numbered
 from ..page.syntax import attribute_of, is_position, path_of
 from .demands import final_links, final_words, parts_of, words_in
 from .names import telling_words
+from .parts import parts_in
 from .relax import Relaxed, is_slip, relaxations
 from .traits import traits_of
 from .units import kind_of, label_of, units_of
@@ -25,6 +27,7 @@ from .vocabulary import tokens, vocabulary
 from .words import conflict, is_destructive, likeness, meaning
 
 _CERTAIN, _LIKELY, _HINT = 0.97, 0.9, 0.6
+_KINDS = {"heading": ("text",), "button": ("press", "toggle", "choice"), "input": ("field", "toggle", "press")}
 _NAMES = ("id", "class", "name", "href", *TEST_ID_ATTRIBUTES)
 
 
@@ -49,8 +52,12 @@ def guess(page: Page, locator: Locator, root: int | None, purpose: Purpose, is_l
     return Guess(Verdict(None, ranked, 1.0, why=["nothing was recorded, and no one element says what it says"]), [])
 
 
-def _fits(element: Element, purpose: Purpose) -> bool:
-    kind = kind_of(element)
+def _fits(element: Element, purpose: Purpose, locator: Locator) -> bool:
+    """Whether it is the kind of thing that the step needs, and that the locator's role or tag asks for."""
+    kind, last = kind_of(element), final_links(locator)[0]
+    asked = last.value if last.kind == "role" else path.steps[-1].tag if (path := path_of(last)) else ""
+    if kind not in _KINDS.get("heading" if re.fullmatch(r"h\d", asked) else asked, (kind,)):
+        return False
     return kind in ("field", "choice") if purpose == "enter" else kind != "text" if purpose == "click" else True
 
 
@@ -73,8 +80,8 @@ def _by_relaxing(page: Page, locator: Locator, root: int | None, purpose: Purpos
         unexplained = [word for name in relaxed.lost for word in telling_words(name) if not _is_echoed(word, around)]
         own = {value for _, value in filter(None, map(attribute_of, parts_of(final_links(locator)[0], last_only=True)))}
         # Next to the element's own words, a class of its own adds nothing.
-        excused = bool(words) and set(relaxed.lost) <= own
-        if _fits(face, purpose) and (excused or not unexplained) and _is_specific(relaxed, face, locator):
+        excused = (bool(words) and set(relaxed.lost) <= own) or _only_lost_outer_classes(locator, relaxed)
+        if _fits(face, purpose, locator) and (excused or not unexplained) and _is_specific(relaxed, face, locator):
             sound.append(relaxed._replace(found=found))
     agree = len({tuple(units.head[index] for index in relaxed.found) for relaxed in sound}) == 1
     return sound[0] if agree else None
@@ -82,15 +89,43 @@ def _by_relaxing(page: Page, locator: Locator, root: int | None, purpose: Purpos
 
 def _is_specific(relaxed: Relaxed, face: Element, broken: Locator) -> bool:
     """Whether what is left still names the element, and does not just find the only one of its tag."""
-    if not relaxed.lost or final_words(relaxed.locator):
-        return True
     parts = parts_of(final_links(relaxed.locator)[0], last_only=True)
+    if final_words(relaxed.locator):
+        return True
+    # A copied path that is made to skip a wrapper finds something on most pages, and a bare tag does on all.
+    if (
+        (parts and all(map(is_position, parts)) and _is_copied(broken))
+        or relaxed.locator.links[0].value.isalpha()
+        and len(relaxed.locator) == 1
+        and relaxed.lost
+    ):
+        return False
+    if not relaxed.lost:
+        return True
     kept_own = parts == parts_of(final_links(broken)[0], last_only=True)
     if any(map(is_position, parts)) and kind_of(face) != "text":
         return False
     return not is_destructive(label_of(face)) and (
         kept_own or any(map(telling_words, filter(None, map(_value, parts))))
     )
+
+
+def _is_copied(locator: Locator) -> bool:
+    return sum(map(is_position, parts_of(final_links(locator)[0]))) > 1
+
+
+def _only_lost_outer_classes(broken: Locator, relaxed: Relaxed) -> bool:
+    """Its own id or name still finds it, and a wrapper's class added nothing to that."""
+    parts = parts_in(broken)
+    is_named = any(
+        part.where == "self" and part.attribute in ("id", "name") and not is_numbered(part.value) for part in parts
+    )
+    outer = {
+        part.value
+        for part in parts
+        if part.where == "around" and part.kind == "name" and part.attribute == "class" and not part.qualifies
+    }
+    return is_named and set(relaxed.lost) <= outer
 
 
 def _value(part: str) -> str:
@@ -124,7 +159,9 @@ def _by_words(page: Page, locator: Locator, root: int | None, purpose: Purpose, 
     units = units_of(page)
     ranked = []
     for head, face in zip(units.heads, units.faces, strict=True):
-        if not (face.visible and _fits(face, purpose)) or (scope and not any(page.contains(at, head) for at in scope)):
+        if not (face.visible and _fits(face, purpose, locator)) or (
+            scope and not any(page.contains(at, head) for at in scope)
+        ):
             continue
         if labels:
             score = _label_score(labels[-1], page, face, purpose)
@@ -171,7 +208,9 @@ def _scope(page: Page, locator: Locator, root: int | None) -> tuple[list[int], l
 def _label_score(wanted: str, page: Page, face: Element, purpose: Purpose) -> float:
     label = label_of(face)
     aliases = traits_of(face, by_place=False).aliases
-    if any(tokens(alias) == tokens(wanted) for alias in aliases):
+    if any(tokens(alias) == tokens(wanted) for alias in aliases) and (
+        face.text or face.interactive or face.tag == "img"
+    ):
         return _CERTAIN
     if purpose in ("see", "read") and kind_of(face) not in ("field", "choice"):
         return _HINT * likeness(wanted, label)  # its words are what the test checks

@@ -13,6 +13,7 @@ from ..page.elements import Element, Page
 from ..page.stability import is_generated
 from .context import beside, slim, was_there
 from .geometry import Box, anchors_of, closeness, company, distance, expected_boxes, same_level
+from .guards import selects_its_row
 from .similarity import (
     address,
     forms_of_text,
@@ -173,8 +174,10 @@ class _Comparer:
 
     def _words(self, new: Traits) -> Row:
         old = self.old
-        if not self.by_place and only_counts_differ(old.element, new.element):
-            new = replace(new, label=old.label)
+        if not self.by_place and (
+            only_counts_differ(old.element, new.element) or selects_its_row(self.sighting, new.element)
+        ):
+            new = replace(new, label=old.label, aliases=old.aliases)
         before, after = (self._without_record(meaning(traits.label)) for traits in (old, new))
         aliases = [likeness(one, other) for one in old.aliases for other in new.aliases]
         aliases += [0.95 * overlap(before, after)] * bool(before and after)

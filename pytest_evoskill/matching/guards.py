@@ -30,11 +30,13 @@ def objection(sighting: Sighting, page: Page, index: int, purpose: Purpose) -> F
 def objections(sighting: Sighting, page: Page, index: int, purpose: Purpose) -> Iterator[tuple[Objection, str]]:
     units = units_of(page)
     old, new = sighting.face or sighting.target, units.face(index)
-    by_place = is_by_place(old, purpose)
+    by_place, selects = is_by_place(old, purpose), selects_its_row(sighting, new)
     guards = (
         lambda: _other_kind(old, new, page.elements[units.actor(index)], purpose),
         lambda: _other_tone(old, new) if purpose in ("read", "see") else None,
-        lambda: _other_caption(sighting, old, new) if by_place else _other_meaning(old, new, purpose),
+        lambda: (
+            _other_caption(sighting, old, new) if by_place else None if selects else _other_meaning(old, new, purpose)
+        ),
         lambda: _other_record(sighting, old, new, page, units.head[index], by_place),
         lambda: _no_value(sighting, old, new, page, index) if by_place else _taken(sighting, old, new, units, index),
     )
@@ -95,10 +97,10 @@ def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
     if purpose == "click" and (follows_its_state(old, new) or only_counts_differ(old, new)):
         return None
     shown = [tokens(words_of(side, side.text)) for side in (old, new)]
-    if purpose == "click" and shown[0] == shown[1] != () and shown[0] in (tokens(before), tokens(after)):
-        spoken = max(before, after, key=len).partition(":")
-        if spoken[1] and tokens(spoken[0]) == shown[0]:
-            return None  # what follows the colon tells a screen reader how to use it
+    # It shows the same words, and tells a screen reader no more than those, or than how to use it.
+    spoken = tokens(after.partition(": ")[0] if tokens(before) == shown[0] else after)
+    if purpose == "click" and shown[0] == shown[1] == spoken != ():
+        return None
     if reason := opposite(before, after):
         return "opposite", f"{changed}: {reason}"
     if reason := other_value(before, after):
@@ -122,6 +124,13 @@ def _other_meaning(old: Element, new: Element, purpose: Purpose) -> Found:
     reason = other_action(before, after) if commands or not same else None
     reason = reason or (None if same and not (commands and _leads_with_verb(before)) else other_object(before, after))
     return ("other-words", f"{changed}: {reason}") if reason else None
+
+
+def selects_its_row(sighting: Sighting, new: Element) -> bool:
+    """Whether a row's bare checkbox has been given a name such as "Select notes.txt"."""
+    old = sighting.face or sighting.target
+    is_bare = old.role == new.role == "checkbox" and old.name in ("", old.attrs.get("title")) and not old.column
+    return is_bare and bool(sighting.key) and meaning(new.name)[:1] == ("choose",) and sighting.key[0] in new.name
 
 
 def follows_its_state(old: Element, new: Element) -> bool:

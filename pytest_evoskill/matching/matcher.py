@@ -18,13 +18,14 @@ from .guards import Found, objection
 from .guards import objections as all_objections
 from .ranker import Ranker, shipped
 from .shortlist import shortlist
-from .traits import idents_of
+from .traits import idents_of, is_by_place
 from .units import Units, kind_of, label_of, units_of
 from .verdict import Candidate, Purpose, Sighting, Verdict
 from .vocabulary import tokens
 from .words import meaning
 
-THRESHOLD = 0.7
+THRESHOLD = 0.6
+MORE_FOR_A_VALUE = 0.1  # the gate can ask a control for its words, and a value for no more than its caption
 _MOST_ELSEWHERE = 0.15  # the chance that it is another candidate. The gate can tell a stranger, but seldom a twin
 _CLEAR = 0.93
 _SHOWN = 5
@@ -115,13 +116,14 @@ def match(
     alike = (
         at for at in order if at != best and not (objections[at] or rows[at]["unnamed"] or rows[at]["other_words"])
     )
+    threshold = THRESHOLD + MORE_FOR_A_VALUE * is_by_place(old, purpose)
     elsewhere = sum(candidates[at].probability for at in alike)
-    if best is not None and candidates[best].probability >= THRESHOLD and elsewhere <= _MOST_ELSEWHERE:
+    if best is not None and candidates[best].probability >= threshold and elsewhere <= _MOST_ELSEWHERE:
         ranked = [candidates[best], *(candidates[at] for at in order if at != best)][:_SHOWN]
         clear = ranked[0].probability >= _CLEAR and _is_clear(sighting, faces[best], rows[best])
         return Verdict(ranked[0], ranked, 1 / total, clear, explain_pick(old, faces[best], rows[best], ranked, page))
     ranked = [candidates[at] for at in order[:_SHOWN]]
-    return Verdict(None, ranked, 1 / total, why=explain_refusal(ranked, page, THRESHOLD))
+    return Verdict(None, ranked, 1 / total, why=explain_refusal(ranked, page, threshold))
 
 
 def _out_of_reach(sighting: Sighting, units: Units, heads: list[int]) -> Iterator[Found]:

@@ -105,6 +105,9 @@ class Retriever:
         for skill in skills:
             self.add(skill)
 
+    def __bool__(self) -> bool:
+        return bool(self._by_word)
+
     def add(self, skill: Skill) -> None:
         self.offer(skill.trigger.locator, lambda: skill)
 

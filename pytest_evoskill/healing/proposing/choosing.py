@@ -21,6 +21,7 @@ from ...matching.units import label_of, units_of
 from ...matching.verdict import Candidate, Verdict
 from ...matching.vocabulary import tokens
 from ...page.elements import Element, Page
+from ...page.query import try_find
 from ...page.uncollected import uncollected
 from ...skills.baseline import Recording
 
@@ -48,7 +49,7 @@ def choose(step: Step, memory: Memory, view: View, *, hidden: bool = False) -> C
         sighting,
         page,
         step.purpose,
-        support=support_of(step, recording, view),
+        support=support_of(step, recording, view) | dict.fromkeys(_followed(memory, view), _SUPPORT[0]),
         hidden=hidden or not sighting.target.visible,
         within=None if view.root is None else page.descendants(view.root),
         ranker=memory.ranker,
@@ -61,6 +62,11 @@ def choose(step: Step, memory: Memory, view: View, *, hidden: bool = False) -> C
     if second.pick and not other_words(step, memory, view, second.pick.index):
         return Choice(replace(second, clear=False), [second.pick.index])
     return Choice(replace(verdict, pick=None, clear=False), doubt=doubt)
+
+
+def _followed(memory: Memory, view: View) -> list[int]:
+    found = try_find(view.page, memory.followed, view.root) if memory.followed else []
+    return found if len(found) == 1 else []
 
 
 def avoided(memory: Memory, page: Page) -> list[Element]:

@@ -14,7 +14,7 @@ from ..repairs import Idea, Move, Refusal, Search, Undo
 from .choosing import Choice
 from .skills import MOST_SCROLLS
 
-_MOST_GUESSES = 3
+_MOST_GUESSES = 6
 
 
 async def wait(

@@ -59,6 +59,8 @@ def _write(step: Step, memory: Memory, view: View, choice: Choice) -> Iterator[L
         found = (one for one in relaxations(page, old, view.root) if len(one.lost) <= most_lost)
         return (one.locator for one in found if writer.finds(one.locator, targets))
 
+    if memory.followed and writer.finds(memory.followed, targets):
+        yield memory.followed
     # Where the locator says more than which element it is, only the names in it are brought up to date.
     has_claims = any(part.kind in ("state", "unread") or part.where == "inside" or part.qualifies for part in parts)
     has_claims |= not step.acts and any(part.kind == "address" or part.where == "around" for part in parts)

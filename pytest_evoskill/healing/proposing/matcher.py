@@ -79,7 +79,10 @@ async def _look_further(context: Context, view: View, search: Search, choice: Ch
         return refusal
     closed = choose(step, search.memory, view, hidden=True)
     if closed.targets and not page.elements[closed.targets[0]].visible:
-        return await _reach(context, view, search, closed)
+        outcome = await _reach(context, view, search, closed)
+        if not (isinstance(outcome, Refusal) and outcome.diagnosis.cause == "hidden"):
+            return outcome
+        refusal = outcome  # it may be a copy, as in a palette of commands, of one that a menu draws when it opens
     if not context.project.policy.learns:
         return refusal
     if step.acts and (further := await clearing.explore(context, view, search, closed)):

@@ -17,6 +17,7 @@ from ...skills.schema import Skill
 from ..context import Context
 from ..journal import Done, Recalled, Visited
 from ..observing.varying import with_these_values
+from ..verifying.absence import followed
 
 
 def step_of(context: Context, memory: Memory) -> Step:
@@ -44,7 +45,7 @@ def recall(context: Context, page: Page) -> Memory:
         if skill.trigger.element == element_name(recording) or not skill.trigger.element
     ]
     presses = list(takewhile(lambda move: isinstance(move, Done), reversed(journal.moves)))[:4]
-    door = context.door
+    door, successor = context.door, followed(journal, context.call.locator)
     pressed = [move.used[len(door) :] for move in presses if isinstance(move, Done) and move.used[: len(door)] == door]
     visits = (
         visit.url.partition("//")[2].partition("/")[2] if "//" in visit.url else visit.url
@@ -62,6 +63,7 @@ def recall(context: Context, page: Page) -> Memory:
         pressed=list(map(context.redacted, pressed)),
         dialogs=[done.dialog for done in journal.all(Done) if done.dialog],
         mentioned=" ".join([*visits, *(str(done.written) for done in journal.all(Done))]),
+        followed=successor and context.redacted(successor[context.call.fixed :]),
         ranker=context.project.ranker,
         stored=recording,
     )
