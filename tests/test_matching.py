@@ -6,6 +6,7 @@ import pytest
 from pytest_evoskill.deciding.gate import Refused, admit
 from pytest_evoskill.deciding.step import Memory, Proposal, Step, View
 from pytest_evoskill.healing.observing.recorder import of_a_page
+from pytest_evoskill.healing.proposing.choosing import choose
 from pytest_evoskill.matching.context import SIZE, remember
 from pytest_evoskill.matching.guards import objection
 from pytest_evoskill.matching.matcher import match
@@ -64,7 +65,7 @@ HEALED = {
     "text became a labelled icon": (
         "click",
         "<button data-it>Share</button><button>Archive</button>",
-        f"<button aria-label='Archive list'>{ICON}</button><button aria-label='Share list' data-it>{ICON}</button>",
+        f"<h2>List</h2><button aria-label='Archive list'>{ICON}</button><button aria-label='Share list' data-it>{ICON}</button>",
     ),
     "text became a bare icon": (
         "click",
@@ -219,12 +220,11 @@ REFUSED = {
 
 @pytest.mark.parametrize(("purpose", "old", "new"), HEALED.values(), ids=HEALED)
 def test_a_changed_element_is_found(look, purpose, old, new):
-    sighting = remember(*look(old))
-    page, wanted = look(new)
-    verdict = match(sighting, page, purpose)
-    assert verdict.pick, verdict.why
-    assert verdict.pick.index == wanted
-    assert objection(sighting, page, wanted, purpose) is None
+    (before, index), (page, wanted) = look(old), look(new)
+    recording = of_a_page(Key(*"     "), before, LOST, [index], purpose, is_list=False)
+    choice = choose(Step(LOST, purpose), Memory(recording), View(page))
+    assert choice.targets == [wanted], choice.doubt or choice.verdict.why
+    assert objection(recording.sighting, page, wanted, purpose) is None
 
 
 @pytest.mark.parametrize(("purpose", "old", "new"), REFUSED.values(), ids=REFUSED)

@@ -229,7 +229,8 @@ def _taken(sighting: Sighting, old: Element, new: Element, units: Units, index: 
         and bool(old.dialog) == bool(new.dialog)
     ):
         return _twin(sighting, old, new)
-    if any(_has_the_markup_of(other, new) and not _has_the_markup_of(other, old) for other in sighting.context):
+    others = () if _same_identity(old, new) else sighting.context
+    if any(_has_the_markup_of(other, new) and not _has_the_markup_of(other, old) for other in others):
         return "taken", "its markup is that of another control, which was already there"
     if not (before or after):
         return _twin(sighting, old, new)

@@ -72,7 +72,11 @@ def is_same_target(old: str, new: str) -> bool:
     def gist(address: str) -> tuple[object, ...]:
         host = re.match(r"(?:\w+:)?//[^/]*|", address)
         path = address[host.end() if host else 0 :]
-        return host and host[0], path.rstrip("/").rpartition("/")[2], re.findall(r"(?<!/v)\d+", path)
+        return (
+            host and re.sub(r"^(?:\w+:)?//(?:www\.)?", "", host[0]),
+            path.rstrip("/").rpartition("/")[2],
+            re.findall(r"(?<!/v)\d+", path),
+        )
 
     return gist(old) == gist(new)
 

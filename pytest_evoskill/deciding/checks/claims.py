@@ -187,6 +187,9 @@ def _attribute(facts: Facts, part: Part) -> str:
 def _name(facts: Facts, part: Part) -> str:
     if _holds_here(facts, part) or _is_an_icon(facts.step, part) and part.where == "inside":
         return ""
+    inside = [facts.page.elements[at] for at in facts.page.descendants(facts.index)[:20]]
+    if part.attribute == "id" and facts.step.acts and any(part.is_true_of(one) and one.takes_text for one in inside):
+        return ""  # the id has moved from a widget's wrapper to its input
     if part.where == "inside":
         return f"nothing by {facts.face.describe()} has it"
     if wrong := _lost_number(facts, part):

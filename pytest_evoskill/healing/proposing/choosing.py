@@ -25,6 +25,7 @@ from ...page.query import try_find
 from ...page.uncollected import uncollected
 from ...skills.baseline import Recording
 
+_LIKELY = 0.15
 _SUPPORT = (3.0, 2.0, 1.0)  # by how many parts a relaxed locator gave up
 
 
@@ -55,13 +56,15 @@ def choose(step: Step, memory: Memory, view: View, *, hidden: bool = False) -> C
         ranker=memory.ranker,
     )
     verdict = seek(avoid=avoided(memory, page))
-    if verdict.pick is None or not (doubt := other_words(step, memory, view, verdict.pick.index)):
-        return Choice(verdict, [verdict.pick.index] if verdict.pick else [])
+    likely = [one for one in verdict.ranked if not one.objection and one.probability > _LIKELY]
+    doubts = {one.index: doubt for one in likely if (doubt := other_words(step, memory, view, one.index))}
+    if verdict.pick and verdict.pick.index not in doubts:
+        return Choice(verdict, [verdict.pick.index])
     # A stranger in its place, such as the button of the menu that now holds it, must not end the search.
-    second = seek(avoid=[*avoided(memory, page), page.elements[verdict.pick.index]])
+    second = seek(avoid=[*avoided(memory, page), *(page.elements[at] for at in doubts)]) if doubts else verdict
     if second.pick and not other_words(step, memory, view, second.pick.index):
         return Choice(replace(second, clear=False), [second.pick.index])
-    return Choice(replace(verdict, pick=None, clear=False), doubt=doubt)
+    return Choice(replace(verdict, pick=None, clear=False), doubt=doubts[verdict.pick.index] if verdict.pick else None)
 
 
 def _followed(memory: Memory, view: View) -> list[int]:
