@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 
@@ -8,8 +7,10 @@ pytest.register_assert_rewrite("harness")
 from harness import Project, Site  # noqa: E402
 
 # The tests open some 2,000 pages, and this build of Chromium opens one in half the time.
-if shell := shutil.which("chromium-headless-shell"):
-    os.environ.setdefault("CHROME_BINARY", shell)
+# Debian's launcher on PATH is a script, and a browser started through it outlives Selenium's quit().
+HEADLESS_SHELL = "/usr/lib/chromium/chromium-headless-shell"
+if os.path.exists(HEADLESS_SHELL):
+    os.environ.setdefault("CHROME_BINARY", HEADLESS_SHELL)
 
 
 @pytest.fixture
