@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +10,7 @@ from harness import Project, Site  # noqa: E402
 # The tests open some 2,000 pages, and this build of Chromium opens one in half the time.
 # Debian's launcher on PATH is a script, and a browser started through it outlives Selenium's quit().
 HEADLESS_SHELL = "/usr/lib/chromium/chromium-headless-shell"
-if os.path.exists(HEADLESS_SHELL):
+if Path(HEADLESS_SHELL).exists():
     os.environ.setdefault("CHROME_BINARY", HEADLESS_SHELL)
 
 
