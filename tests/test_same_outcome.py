@@ -125,3 +125,23 @@ def test_only_the_native_context_of_appium_has_no_dom():
     assert has_no_dom(Driver("NATIVE_APP", automationName="UiAutomator2", browserName="chrome"))
     assert not has_no_dom(Driver("WEBVIEW_1", automationName="XCUITest"))
     assert not has_no_dom(Driver(browserName="firefox"))
+
+
+def test_the_next_test_in_a_shared_tab_finds_its_storage_empty(project):
+    project.site.pages |= {"/shed": "<h1>Shed</h1>" + button("Lock", "id=lock"), "/yard": "<h1>Yard</h1>"}
+    project.write_tests("""
+        @pytest.fixture(scope="module")
+        def tab(browser):
+            return browser.new_page()
+
+        def test_ends_on_a_click(tab, url):
+            tab.goto(url + "/shed")
+            tab.locator("#lock").click()
+
+        def test_reads_storage(tab, url):
+            tab.evaluate("location.href = '/yard'")
+            tab.wait_for_url("**/yard")
+            assert tab.evaluate("Object.keys(sessionStorage)") == []
+    """)
+
+    project.run("--evoskill").assert_all("passed")

@@ -14,9 +14,9 @@ import greenlet
 from msgspec.structs import replace
 
 from ..healing import loop
-from ..healing.browser import Call, Frame
+from ..healing.browser import Call, Frame, probe
 from ..healing.context import Context, begin
-from ..healing.journal import Journal, Visited
+from ..healing.journal import Armed, Journal, Visited
 from ..healing.verifying.absence import after_a_probe, followed
 from ..healing.verifying.watching import settle
 from ..matching.verdict import Purpose
@@ -76,6 +76,7 @@ class Interceptor:
     def __init__(self, board: Switchboard, seam: Seam) -> None:
         self._board, self._seam = board, seam
         self._handles = Handles(seam)
+        self._last: Journal | None = None
         self._builds: dict[str, tuple[Frame, dict[str, str]]] = {}
 
     def noting_builds(self, original: Any) -> Any:
@@ -119,9 +120,22 @@ class Interceptor:
             presses = method in _PRESSES and not params.get("trial")
             if work := self._handles.use(journal, message, _PURPOSES[method], presses):
                 return work
+        if method.startswith(_DISTURBING) and (left := self._left_watching(journal, message)):
+            return self._after_clearing(journal, left, message)
         if journal.watching and method.startswith(_DISTURBING):
             return self._after_settling(journal, message)
         return None
+
+    def _left_watching(self, journal: Journal, message: Message) -> Armed | None:
+        """The last action of the test before, if that test used this tab too and ended before it was read."""
+        last, self._last = self._last, journal
+        armed = last.watching if last and last is not journal else None
+        browser = armed and armed.context.browser
+        return armed if isinstance(browser, PlaywrightBrowser) and browser.frame is message.receiver else None
+
+    async def _after_clearing(self, journal: Journal, armed: Armed, message: Message) -> Any:
+        await journal.guarded(probe(armed.context.browser, "caused", document=armed.document, final=True))
+        return await self._seam.resend(message, message.params)
 
     def _heal(self, journal: Journal, message: Message) -> Awaitable[Any] | None:
         call = self._call(message, message.params["selector"])

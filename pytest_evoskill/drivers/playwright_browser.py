@@ -41,8 +41,8 @@ class Failed(Exception):
 class PlaywrightBrowser:
     def __init__(self, seam: Seam, message: Message, call: Call, field: str = "selector") -> None:
         self._seam, self._message, self._call, self._field = seam, message, call, field
-        self._frame = message.receiver
-        self._page = self._frame._page
+        self.frame = message.receiver
+        self._page = self.frame._page
         self._under_way: asyncio.Task[Any] | None = None  # an assertion changes nothing, so it may run beside us
         browser = self._page._browser_context._browser
         self.name: str = browser._initializer.get("name", "chromium") if browser else "chromium"
@@ -54,7 +54,7 @@ class PlaywrightBrowser:
 
     def whereabouts(self) -> tuple[str, int]:
         size = self._page.viewport_size
-        return self._frame.url, size["width"] if size else 1280
+        return self.frame.url, size["width"] if size else 1280
 
     async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
         selector = self.selector(locator)
