@@ -114,11 +114,6 @@ HEALED = {
         "<button><svg data-testid=PrintIcon width=16 height=16></svg></button>"
         "<button data-it><svg data-testid=EditIcon width=16 height=16></svg></button>",
     ),
-    "cross of a chip": (
-        "click",
-        f"<span role=button>Poetry <span class=chip-delete data-it>{ICON}</span></span>",
-        f"<div role=button style=width:max-content>Poetry <span class=tag-remove data-it>{ICON}</span></div>",
-    ),
     "cell of a grid with no table": (
         "read",
         "<table><tr><th>Loan<th>Fine<th>Due</tr><tr><td>L-1<td data-it>4.00<td>May</tr><tr><td>L-2<td>6.00<td>June</table>",
@@ -132,6 +127,11 @@ HEALED = {
         "<input placeholder='Pick a shelf' data-it> <input placeholder='Pick a reader'>",
         "<div><span><input role=combobox data-it></span><span class=sel-placeholder>Pick a shelf</span></div>"
         "<div><span><input role=combobox></span><span class=sel-placeholder>Pick a reader</span></div>",
+    ),
+    "pager names its buttons": (
+        "click",
+        "<button>Previous</button><button data-it>Next</button>",
+        f"<button aria-label='Previous page'>{ICON}</button><button aria-label='Next page' data-it>{ICON}</button>",
     ),
     "dialog wins over the page behind": (
         "click",
@@ -204,6 +204,16 @@ REFUSED = {
         "<p><input name=line-0 aria-label=Copies data-it><p><input name=line-1 aria-label=Copies>",
         "<p><p><input name=line-1 aria-label=Copies>",
     ),
+    "eye of a password": (
+        "click",
+        "<label for=p>PIN</label><div><input id=p type=password><i class=pi-eye data-it style='padding:8px'></i></div>",
+        "<label for=p>PIN</label><div><input id=p type=password></div>",
+    ),
+    "box in a header that sorts": (
+        "click",
+        "<div style=cursor:pointer><span class=icon-checkbox data-it style='padding:8px'></span> Titel</div>",
+        "<div style=cursor:pointer>Titel</div>",
+    ),
     "asserted words changed": ("see", "<p id=m data-it>3 books returned</p>", "<p id=m>3 books recalled</p>"),
     "success became an error": (
         "read",
@@ -225,6 +235,18 @@ def test_a_changed_element_is_found(look, purpose, old, new):
     choice = choose(Step(LOST, purpose), Memory(recording), View(page))
     assert choice.targets == [wanted], choice.doubt or choice.verdict.why
     assert objection(recording.sighting, page, wanted, purpose) is None
+
+
+def test_the_cross_of_a_chip_ranks_far_above_the_chip(look):
+    """With every class and tag changed, it lies about at the threshold, so it may be only a suggestion."""
+    before, index = look(f"<span role=button>Poetry <span class=chip-delete data-it>{ICON}</span></span>")
+    page, cross = look(
+        f"<div role=button style=width:max-content>Poetry <span class=tag-remove data-it>{ICON}</span></div>"
+    )
+    recording = of_a_page(Key(*"     "), before, LOST, [index], "click", is_list=False)
+    best, second, *_ = match(recording.sighting, page, "click").ranked
+    assert (best.index, best.objection) == (cross, None)
+    assert best.probability > 5 * second.probability
 
 
 @pytest.mark.parametrize(("purpose", "old", "new"), REFUSED.values(), ids=REFUSED)

@@ -52,6 +52,8 @@ def pairs(name: str) -> None:
 def score(names: list[str], unopened: bool, cold: bool, explain: bool) -> None:
     """Heal each broken step on the cached snapshots, with the shipped ranker and no browser."""
     chosen = names or [name for name in application.names() if (name in application.UNOPENED) == unopened]
+    if not chosen:
+        raise click.UsageError("Every application has been opened. Add a new one, and name it in UNOPENED.")
     with ProcessPoolExecutor() as pool:
         results = dict(zip(chosen, pool.map(partial(scoring.results_of, cold=cold), chosen), strict=True))
     for name, own in results.items():

@@ -12,7 +12,7 @@ from ..matching.guards import follows_its_state, selects_its_row
 from ..matching.names import telling_words
 from ..matching.parts import marks_of, parts_in
 from ..matching.traits import both_commit, href_of, idents_of, name_of_value, traits_of
-from ..matching.units import kind_of, label_of, words_of
+from ..matching.units import is_control, kind_of, label_of, words_of
 from ..matching.vocabulary import tokens, vocabulary
 from ..matching.wording import icon_of, only_counts_differ, other_unit, same_picture, says_the_same, swaps_a_short_word
 from ..matching.words import conflict, is_destructive, markup_meaning, meaning
@@ -41,8 +41,18 @@ def reason_for(facts: Facts) -> str:
     recorded = facts.recording.sighting
     if facts.recording.layout and not recorded.twins and not facts.is_field:
         return "it has the same place in its list"  # and its words are data
+    if _lost_its_icon(facts):
+        return ""
     olds = [look.face or look.target for look in facts.looks]
     return next(filter(None, (_against(facts, old) for old in olds)), "") or _only_discloses(facts)
+
+
+def _lost_its_icon(facts: Facts) -> bool:
+    """The test aimed at a picture beside some words that were no button, so the picture was the control."""
+    assert facts.sighting is not None
+    target, face = facts.sighting.target, facts.sighting.face
+    is_apart = facts.step.acts and face is not None and bool(face.text) and not (target.text or is_control(face))
+    return is_apart and bool(icon_of(target)) and set(icon_of(target)).isdisjoint(icon_of(facts.face))
 
 
 def is_approved(facts: Facts) -> bool:
@@ -119,6 +129,8 @@ def _repeats_its_menu(facts: Facts, old: Element) -> bool:
 
 def _same_field(facts: Facts, old: Element, context: frozenset[str] | set[str]) -> str:
     new = facts.face
+    if not old.name:  # its first label may say what its markup did
+        context = {*context, *traits_of(old, False).hints, "input"}
     labels = [
         [words_of(field, words) for words in (label_of(field), field.attrs.get("placeholder", ""), field.text)]
         for field in (old, new)

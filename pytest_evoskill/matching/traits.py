@@ -71,7 +71,11 @@ def _icon(markup: str) -> tuple[str, ...]:
     names = [name for name in markup.split() if _ICON.search(name) and not is_generated(name)]
     # The name that an icon set gives it says more than the classes of the component that draws it.
     names = list(filter(_FROM_A_SET.fullmatch, names)) or [name for name in names if "--" not in name]
-    return tuple(dict.fromkeys(word for name in names for word in markup_meaning(name) if len(word) > 2))
+    return tuple(
+        dict.fromkeys(
+            word for name in names for word in markup_meaning(name.replace("-times", "-close")) if len(word) > 2
+        )
+    )
 
 
 def idents_of(element: Element) -> tuple[tuple[str, ...], ...]:

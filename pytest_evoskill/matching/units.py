@@ -21,6 +21,7 @@ _TOGGLED_ROLES = frozenset(["checkbox", "radio", "switch", "menuitemcheckbox", "
 _STRUCTURE = frozenset(
     ["html", "body", "main", "form", "table", "tbody", "thead", "tr", "ul", "ol", "iframe", "dialog"]
 )
+_SNAKE_CASE = re.compile(r"[a-z]+(?:_[a-z]+)+")
 _REMOVES = re.compile(r"close|delete|remove|clear|cancel", re.IGNORECASE)
 _INHERITED = ("id", *TEST_ID_ATTRIBUTES, "title", "aria-label")
 
@@ -206,7 +207,9 @@ def words_of(element: Element, label: str) -> str:
     if label in ("x", "X") and element.interactive:
         return "×"
     ligature = ligature_of(element)
-    return label.replace(ligature, "", 1).strip() if ligature else label
+    return (
+        _SNAKE_CASE.sub("", label if "_" in ligature else label.replace(ligature, "", 1)).strip() if ligature else label
+    )
 
 
 def _competes(element: Element) -> bool:
@@ -267,6 +270,14 @@ def _heads(page: Page) -> list[int]:
                 if elements[at].text and not is_control(elements[at]):
                     head[at] = index
 
+    # A switch is a drawing with a transparent box laid over it.
+    for index, element in enumerate(elements):
+        if element.attrs.get("type") in ("checkbox", "radio") and element.visible and not elements[parents[index]].text:
+            whole = (parents[index], *page.descendants(parents[index]))
+            is_alone = len(whole) < 10 and not any(is_control(elements[at]) for at in whole if at != index)
+            for at in whole if is_alone and elements[whole[0]].box[2] < 2 * element.box[2] else ():
+                head[at] = index
+
     # Downwards: icons belong to the control around them, and a label to its field.
     fields = {e.attrs["id"]: i for i, e in enumerate(elements) if e.interactive and e.visible and "id" in e.attrs}
     for index, element in enumerate(elements):
@@ -275,7 +286,9 @@ def _heads(page: Page) -> list[int]:
             head[head[index]] = fields[element.attrs["for"]]
         elif not (element.text or element.interactive or telling[index]) and parent >= 0:
             around = elements[parent]
-            is_a_part = around.interactive or (not around.text and head[parent] != parent)
+            # An icon beside a field, such as the eye of a password, is no part of it.
+            is_beside = elements[head[parent]].takes_text and bool(element.picture or element.tag in ("i", "svg"))
+            is_a_part = around.interactive or (not around.text and head[parent] != parent and not is_beside)
             if is_a_part and not (around.text and _removes_its_chip(page, index)):
                 head[index] = parent
     for index in range(len(head)):

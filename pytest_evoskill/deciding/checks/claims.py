@@ -202,6 +202,9 @@ def _name(facts: Facts, part: Part) -> str:
         is_data_item(facts.face) and bool(facts.face.record) and "/thead[" not in facts.face.path
     )
     elsewhere = [at for at, one in enumerate(facts.page.elements) if part.is_true_of(one)]
+    if facts.step.acts and facts.recording and part.where == "self" and part.attribute == "class":
+        # A class that no button has any more says nothing about this one.
+        elsewhere = [at for at in elsewhere if facts.page.elements[at].role == facts.element.role]
     if part.where == "around" and not elsewhere and not is_numbered(part.value):
         elsewhere = [
             at
