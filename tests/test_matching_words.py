@@ -1,5 +1,6 @@
 import pytest
 
+from pytest_evoskill.matching.wording import other_unit
 from pytest_evoskill.matching.words import conflict, is_destructive, likeness, words
 from pytest_evoskill.page.stability import is_generated
 
@@ -85,3 +86,9 @@ def test_only_what_is_hard_to_undo_is_destructive():
 def test_made_up_names_are_told_from_chosen_ones():
     assert all(map(is_generated, [":r1f:", "css-1x2y3z4", "ember412", "Card_root__a9Xk2", "mui-17"]))
     assert not any(map(is_generated, ["save-button", "col-md-6", "id_first_name", "MuiButton-root", "address2"]))
+
+
+@pytest.mark.parametrize("text", ["‹{}›", "Auftrag ‹{}›", "12 kg ‹{}›"])
+def test_the_letters_of_a_digest_are_no_unit(text):
+    assert other_unit(text.format("609ce"), text.format("41a7e")) is None
+    assert other_unit(text.format("609ce") + " 5 ml", text.format("41a7e") + " 5 cl") == '"cl" is not "ml"'

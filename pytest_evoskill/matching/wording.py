@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Collection
 
 from ..page.elements import Element
+from ..page.redaction import DIGEST
 from .traits import href_of, traits_of
 from .vocabulary import tokens, vocabulary
 from .words import conflict, is_destructive, meaning, other_value
@@ -19,7 +20,7 @@ _BADGE = re.compile(r"badge|count|pill", re.IGNORECASE)
 def units_in(text: str) -> set[str]:
     """Its currency signs, and the short words that stand by a figure or alone in brackets."""
     signs = {sign for sign in text if sign in "%‰°" or unicodedata.category(sign) == "Sc"}
-    short = {word.casefold() for found in _UNIT.findall(text) for word in found if word}
+    short = {word.casefold() for found in _UNIT.findall(DIGEST.sub("‹›", text)) for word in found if word}
     return signs | (short - vocabulary().filler)
 
 
