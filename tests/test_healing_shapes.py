@@ -148,6 +148,16 @@ STORIES = {
         'assert page.text_content(".x.note") == "Half full"',
         "healed",
     ),
+    "wrapped_text_in_a_shadow_root": Story(
+        "<h1>Silo</h1>«<div class='x memo'><div><p>Fast leer</p></div></div>¦<div class=memo><template shadowrootmode=open><div><p>Fast leer</p> </div></template></div>»",
+        'assert page.text_content(".x.memo") == "Fast leer"',
+        "healed",
+    ),
+    "figure_in_nested_shadow_roots": Story(
+        "<h1>Well</h1><h2>Depth</h2>«<span class='x depth'><b>14 m</b></span>¦<span class=depth><template shadowrootmode=open><span><template shadowrootmode=open><b>14 m</b></template></span></template></span>»",
+        'assert page.locator(".x.depth").text_content() == "14 m"',
+        "healed",
+    ),
     "row_with_new_data": Story(
         BEDS, NAMED.format("page.goto", "row_with_new_data") + 'page.locator("tr", has_text=name).locator(".dig").click()', "healed", touches=["true"]
     ),

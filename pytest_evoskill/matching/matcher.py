@@ -159,6 +159,9 @@ def _member(sighting: Sighting, units: Units, head: int, purpose: Purpose, withi
     if kind_of(target) != "text" and (sighting.face is None or sighting.face.path == target.path):
         return head if head in members else members[-1]
 
+    depths = [elements[index].path.count("#shadow") for index in members]
+    in_shadow = max(depths) > min(depths) or bool(target.own_text and depths[0])
+
     def fit(index: int) -> tuple[bool, ...]:
         element = elements[index]
         same_class = not set(element.classes).isdisjoint(target.classes)
@@ -166,7 +169,7 @@ def _member(sighting: Sighting, units: Units, head: int, purpose: Purpose, withi
             element.visible,
             bool(element.text) == bool(target.text),
             # The text of a shadow root is no part of its host's, and a wrapper adds white space.
-            bool(element.own_text) or not (target.own_text and "#shadow" in elements[head].path),
+            bool(element.own_text) or not in_shadow,
             element.tag == target.tag,
             same_class,
             index == head,
