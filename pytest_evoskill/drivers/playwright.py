@@ -14,9 +14,9 @@ import greenlet
 from msgspec.structs import replace
 
 from ..healing import loop
-from ..healing.browser import Call, Frame, probe
+from ..healing.browser import Call, Frame
 from ..healing.context import Context, begin
-from ..healing.journal import Armed, Journal, Visited
+from ..healing.journal import Journal, Visited
 from ..healing.verifying.absence import after_a_probe, followed
 from ..healing.verifying.watching import settle
 from ..matching.verdict import Purpose
@@ -70,13 +70,26 @@ def install(board: Switchboard) -> None:
     interceptor = Interceptor(board, seam)
     board.patch(seam.owner, seam.name, seam.hook(interceptor.handle))
     board.patch(seam.locators.Locator, "__init__", interceptor.noting_builds(seam.locators.Locator.__init__))
+    board.before_verdict.append(_before_verdict)
+    board.after_teardown.append(_after_teardown)
+
+
+def _before_verdict(journal: Journal, failed: bool) -> None:
+    if journal.watching and journal.watching.heal:
+        _after_teardown(journal)
+
+
+def _after_teardown(journal: Journal) -> None:
+    """A tab that outlives its test is not closed, so nothing else would read what the last action caused."""
+    if journal.watching and isinstance(browser := journal.watching.context.browser, PlaywrightBrowser):
+        with suppress(Exception):
+            browser.complete(lambda: settle(journal))
 
 
 class Interceptor:
     def __init__(self, board: Switchboard, seam: Seam) -> None:
         self._board, self._seam = board, seam
         self._handles = Handles(seam)
-        self._last: Journal | None = None
         self._builds: dict[str, tuple[Frame, dict[str, str]]] = {}
 
     def noting_builds(self, original: Any) -> Any:
@@ -120,22 +133,9 @@ class Interceptor:
             presses = method in _PRESSES and not params.get("trial")
             if work := self._handles.use(journal, message, _PURPOSES[method], presses):
                 return work
-        if method.startswith(_DISTURBING) and (left := self._left_watching(journal, message)):
-            return self._after_clearing(journal, left, message)
         if journal.watching and method.startswith(_DISTURBING):
             return self._after_settling(journal, message)
         return None
-
-    def _left_watching(self, journal: Journal, message: Message) -> Armed | None:
-        """The last action of the test before, if that test used this tab too and ended before it was read."""
-        last, self._last = self._last, journal
-        armed = last.watching if last and last is not journal else None
-        browser = armed and armed.context.browser
-        return armed if isinstance(browser, PlaywrightBrowser) and browser.frame is message.receiver else None
-
-    async def _after_clearing(self, journal: Journal, armed: Armed, message: Message) -> Any:
-        await journal.guarded(probe(armed.context.browser, "caused", document=armed.document, final=True))
-        return await self._seam.resend(message, message.params)
 
     def _heal(self, journal: Journal, message: Message) -> Awaitable[Any] | None:
         call = self._call(message, message.params["selector"])

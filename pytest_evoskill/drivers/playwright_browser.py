@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from itertools import compress
 from math import isinf
 from typing import Any, Literal, TypeVar
@@ -41,8 +41,8 @@ class Failed(Exception):
 class PlaywrightBrowser:
     def __init__(self, seam: Seam, message: Message, call: Call, field: str = "selector") -> None:
         self._seam, self._message, self._call, self._field = seam, message, call, field
-        self.frame = message.receiver
-        self._page = self.frame._page
+        self._frame = message.receiver
+        self._page = self._frame._page
         self._under_way: asyncio.Task[Any] | None = None  # an assertion changes nothing, so it may run beside us
         browser = self._page._browser_context._browser
         self.name: str = browser._initializer.get("name", "chromium") if browser else "chromium"
@@ -52,9 +52,21 @@ class PlaywrightBrowser:
             return str(self._message.params[self._field])
         return to_selector(locator, self._seam.locators.test_id_attribute_name())
 
+    def complete(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Do this from outside any call of the test, on the page's own event loop."""
+        from playwright._impl._sync_base import SyncBase
+
+        loop = self._page._loop
+        if self._page.is_closed() or loop.is_closed():
+            return
+        if self._page._dispatcher_fiber:
+            SyncBase(self._page)._sync(work())
+        elif not loop.is_running():
+            loop.run_until_complete(work())
+
     def whereabouts(self) -> tuple[str, int]:
         size = self._page.viewport_size
-        return self.frame.url, size["width"] if size else 1280
+        return self._frame.url, size["width"] if size else 1280
 
     async def present(self, locator: Locator, witnesses: Sequence[str], *, hurry: bool) -> Presence:
         selector = self.selector(locator)
