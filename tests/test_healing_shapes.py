@@ -192,7 +192,7 @@ STORIES = {
         "healed",
     ),
     "unrelated_script_error": Story(
-        "<h1>Shed</h1>" + "".join(map(button, ("Hire", "Repair", "Count", "Order"))) + "«" + button("Lock", "id=lock") + "¦<script>x.y</script>»",
+        "<h1>Shed</h1>«" + button("Lock", "id=lock") + "¦" + "".join(f"<input aria-label={name}>" for name in ("Hire", "Repair", "Count", "Order")) + "<script>x.y</script>»",
         'page.click("#lock")',
         "red",
         "removed",
